@@ -1,0 +1,29 @@
+/** The base of every error that this package throws on purpose. Its message names the cause and holds no key. */
+export class DeepCriticalError extends Error {
+  constructor(message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = new.target.name;
+  }
+}
+
+/** A source failed. Never used for "nothing matched", which is an empty list. */
+export class SearchError extends DeepCriticalError {}
+
+/** A source still refused for too many requests after the retries. */
+export class RateLimitError extends SearchError {}
+
+/** A model could not be reached, refused the call or gave an unusable reply. */
+export class JudgeError extends DeepCriticalError {}
+
+/** A model refused its key or has no credit left, so another call would fail too. */
+export class ModelRefusedError extends JudgeError {}
+
+/** A setting is wrong or missing. The message says which one to change. */
+export class ConfigurationError extends DeepCriticalError {}
+
+/** A question, an argument or a file cannot be used. The message says how to mend it. */
+export class InputError extends ConfigurationError {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { RegistrationSchema } from "./trial.js";
+
+export const CitationSchema = z.object({
+  source: z.string(),
+  title: z.string().min(1),
+  url: z.string().optional(),
+  date: z.string().optional().describe('ISO, as precise as known: "2020", "2020-05" or "2020-05-22"'),
+  authors: z.array(z.string()).describe('People as "Smith JA" where the source splits names; groups in full'),
+  journal: z.string().optional(),
+  volume: z.string().optional(),
+  issue: z.string().optional(),
+  pages: z.string().optional(),
+  pmid: z.string().optional(),
+  pmcid: z.string().optional().describe("With its PMC prefix"),
+  doi: z.string().optional().describe("Bare, starting with 10."),
+  nctId: z.string().optional().describe("A registration's own number, or the trial that a paper is indexed under"),
+  recordId: z.string().optional().describe("The record's own id in an imported file"),
+});
+export type Citation = z.infer<typeof CitationSchema>;
+
+export const NoticeSchema = z.object({
+  kind: z.enum(["retraction", "expression-of-concern", "correction"]),
+  reference: z.string().optional().describe("Where the notice was published"),
+});
+export type Notice = z.infer<typeof NoticeSchema>;
+
+export const EvidenceSchema = z.object({
+  id: z.string().min(1),
+  content: z.string().describe('The whole abstract as plain text; a labelled section is a line "LABEL: text"'),
+  citation: CitationSchema,
+  retracted: z.boolean().default(false),
+  notices: z.array(NoticeSchema).optional().describe("Notices published about this paper"),
+  publicationTypes: z.array(z.string()).optional(),
+  mesh: z.array(z.string()).optional(),
+  preprint: z.boolean().optional(),
+  trialIds: z.array(z.string()).optional().describe("Every NCT number that the source indexes a paper under"),
+  registration: RegistrationSchema.optional().describe("Present on a registry's record, never on a paper"),
+  foundIn: z.array(z.string()).optional().describe("Every source that returned it, once records are merged"),
+});
+export type Evidence = z.infer<typeof EvidenceSchema>;
+
+/** The id that the same work gets from every source, or undefined if it has no public identifier. */
+export function publicId({ pmid, doi, pmcid }: Pick<Citation, "pmid" | "doi" | "pmcid">): string | undefined {
+  if (pmid) return `pmid:${pmid}`;
+  if (doi) return `doi:${doi.toLowerCase()}`;
+  return pmcid ? `pmc:${pmcid}` : undefined;
+}
+
+export function yearOf({ citation }: Evidence): number | undefined {
+  return Number.parseInt(citation.date ?? "", 10) || undefined;
+}
+
+/** A link built from identifiers where there are any. Only ever http(s). */
+export function linkTo({ citation, registration }: Pick<Evidence, "citation" | "registration">): string | undefined {
+  const { pmid, doi, pmcid, nctId, url } = citation;
+  if (registration && nctId) return `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`;
+  if (pmid) return `https://pubmed.ncbi.nlm.nih.gov/${encodeURIComponent(pmid)}/`;
+  if (doi) return `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+  if (pmcid) return `https://pmc.ncbi.nlm.nih.gov/articles/${encodeURIComponent(pmcid)}/`;
+  return url && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
+}

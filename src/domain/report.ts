@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { UnderstandingSchema } from "./concepts.js";
+import { AnswerSchema } from "./judge.js";
+
+export const ClaimSchema = z.object({
+  text: z.string(),
+  support: z.array(z.object({ evidenceId: z.string(), quote: z.string() })),
+});
+export type Claim = z.infer<typeof ClaimSchema>;
+
+/** How a finding bears on the question as asked. */
+export const StanceSchema = z.enum(["yes", "no", "higher", "lower", "no-difference", "uncertain"]);
+export type Stance = z.infer<typeof StanceSchema>;
+
+export const FindingSchema = ClaimSchema.extend({
+  stance: StanceSchema.optional().describe("Absent for an open question and for context"),
+  theme: z.string().optional().describe("The heading for a finding without a stance"),
+});
+export type Finding = z.infer<typeof FindingSchema>;
+
+export const RejectedClaimSchema = z.object({ text: z.string(), reason: z.string() });
+export type RejectedClaim = z.infer<typeof RejectedClaimSchema>;
+
+export const DesignSchema = z.enum([
+  "systematic-review",
+  "rct",
+  "non-randomized",
+  "observational",
+  "case-report",
+  "animal",
+  "in-vitro",
+  "protocol",
+  "review",
+  "other",
+]);
+export type Design = z.infer<typeof DesignSchema>;
+
+export const StudyRowSchema = z.object({
+  evidenceIds: z.array(z.string()).describe("The study's records, its main report first"),
+  design: DesignSchema,
+  participants: z.number().nullable(),
+  stance: StanceSchema.nullable(),
+  counted: z.boolean().describe("Whether it weighed in the answer"),
+  note: z.string().optional().describe("Why it did not, or a caution"),
+});
+export type StudyRow = z.infer<typeof StudyRowSchema>;
+
+export const TrialRowSchema = z.object({
+  nctId: z.string(),
+  title: z.string(),
+  status: z.string(),
+  whyStopped: z.string().optional(),
+  enrollment: z.number().optional(),
+  results: z.enum(["published", "posted", "none-found", "not-due", "not-checked"]),
+});
+export type TrialRow = z.infer<typeof TrialRowSchema>;
+
+/** Ratios are on their natural scale, and `se` is on the log scale. I2 is a percentage. */
+export const AnalysisSchema = z.object({
+  measure: z.string(),
+  model: z.string(),
+  k: z.number(),
+  estimate: z.number(),
+  ciLow: z.number(),
+  ciHigh: z.number(),
+  se: z.number(),
+  p: z.number(),
+  tau2: z.number(),
+  I2: z.number(),
+  Q: z.number(),
+});
+export type Analysis = z.infer<typeof AnalysisSchema>;
+
+export const CertaintySchema = z.enum(["high", "moderate", "low", "very-low"]);
+export type Certainty = z.infer<typeof CertaintySchema>;
+
+export const ReportSchema = z.object({
+  answer: AnswerSchema,
+  certainty: CertaintySchema.nullable(),
+  summary: z.string(),
+  claims: z.array(FindingSchema),
+  rejectedClaims: z.array(RejectedClaimSchema),
+  trials: z.array(TrialRowSchema),
+  analyses: z.array(AnalysisSchema),
+  understanding: UnderstandingSchema,
+  coverage: z.object({ read: z.number(), hits: z.number().nullable() }),
+  studies: z.array(StudyRowSchema),
+  retracted: z.array(z.string()).describe("Ids of retracted papers that were found and set aside"),
+  limits: z.array(z.string()),
+  writer: z.string().describe('Who worded the findings: "builtin" (the studies\' own sentences), or a model'),
+});
+export type Report = z.infer<typeof ReportSchema>;

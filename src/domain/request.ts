@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { InputError } from "./errors.js";
+
+export const MAX_QUESTION_LENGTH = 1000;
+
+const positiveInteger = (what: string) => {
+  const error = `${what} must be a whole number of 1 or more.`;
+  return z.int({ error }).min(1, { error });
+};
+
+const pmids = (what: string) =>
+  z.array(z.string().regex(/^\d{1,9}$/, { error: `${what} takes PMIDs, such as 32445440.` })).max(200, {
+    error: `${what} takes at most 200 PMIDs.`,
+  });
+
+const yearError = "The first year must have four digits, such as 2015.";
+
+/** Everything that decides what a run does. It is stored with the run, and holds no key. */
+export const ResearchRequestSchema = z.object({
+  question: z
+    .string({ error: "The question must be text." })
+    .trim()
+    .max(MAX_QUESTION_LENGTH, {
+      error: `The question is too long. Shorten it to ${MAX_QUESTION_LENGTH} characters or fewer.`,
+    })
+    .regex(/[\p{L}\p{N}]/u, {
+      error: 'The question is empty. Ask one in words, such as "Is sumatriptan effective for acute migraine?"',
+    }),
+  mode: z.enum(["simple"], { error: "Unknown mode. Use simple." }).default("simple"),
+  sources: z.array(z.string()).min(1, { error: "Name at least one source." }),
+  offline: z.boolean().default(false),
+  since: z.int({ error: yearError }).min(1000, { error: yearError }).max(9999, { error: yearError }).optional(),
+  query: z
+    .string()
+    .trim()
+    .min(1, { error: "The PubMed query is empty. Write one or leave the option out." })
+    .max(10_000, { error: "The PubMed query is too long. Shorten it to 10,000 characters or fewer." })
+    .optional(),
+  include: pmids("The list of papers to include").default([]),
+  exclude: pmids("The list of papers to exclude").default([]),
+  maxRounds: positiveInteger("The number of rounds").default(10),
+  maxTokens: positiveInteger("The token budget").default(100_000),
+  maxMinutes: z
+    .number({ error: "The time budget must be a number of minutes." })
+    .positive({ error: "The time budget must be more than 0 minutes." })
+    .max(1440, { error: "The time budget must be at most 1,440 minutes." })
+    .default(10),
+});
+export type ResearchRequest = z.infer<typeof ResearchRequestSchema>;
+
+/** Throws an `InputError` that says what to mend. */
+export function parseResearchRequest(input: unknown): ResearchRequest {
+  const { data, error } = ResearchRequestSchema.safeParse(input);
+  if (error) throw new InputError([...new Set(error.issues.map((issue) => issue.message))].join(" "));
+  const both = data.include.find((pmid) => data.exclude.includes(pmid));
+  if (both) throw new InputError(`PMID ${both} is both included and excluded. Take it off one of the lists.`);
+  return data;
+}

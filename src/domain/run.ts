@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { EvidenceSchema } from "./evidence.js";
+import { JudgeAssessmentSchema } from "./judge.js";
+import { ReportSchema } from "./report.js";
+import { ResearchRequestSchema } from "./request.js";
+import { SearchRecordSchema } from "./search.js";
+
+export const UsageSchema = z.object({
+  requests: z.number(),
+  modelCalls: z.number(),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+});
+export type Usage = z.infer<typeof UsageSchema>;
+
+export const StopReasonSchema = z.enum([
+  "sufficient",
+  "no-new-evidence",
+  "max-rounds",
+  "budget",
+  "sources-unavailable",
+  "interrupted",
+  "error",
+]);
+export type StopReason = z.infer<typeof StopReasonSchema>;
+
+export const RunSchema = z.object({
+  id: z.string(),
+  question: z.string(),
+  mode: z.string(),
+  status: z.enum(["queued", "running", "complete", "interrupted", "failed", "cancelled"]),
+  stopReason: StopReasonSchema.nullable(),
+  createdAt: z.string(),
+  request: ResearchRequestSchema,
+  evidence: z.array(EvidenceSchema),
+  assessment: JudgeAssessmentSchema.nullable(),
+  report: ReportSchema.nullable(),
+  searches: z.array(SearchRecordSchema),
+  warnings: z.array(z.string()),
+  usage: UsageSchema,
+});
+export type Run = z.infer<typeof RunSchema>;
+
+export type RunSummary = Pick<Run, "id" | "question" | "status" | "createdAt">;

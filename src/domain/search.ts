@@ -1,0 +1,44 @@
+import { z } from "zod";
+import type { SearchConcepts } from "./concepts.js";
+import type { Evidence } from "./evidence.js";
+
+/** What a list of results cannot hold. */
+export type SearchDetails = {
+  /** The query as it was finally run, which differs from the one given if it had to be repaired. */
+  query: string;
+  /** All hits, or null if the source does not say. */
+  total: number | null;
+  warnings?: string[];
+};
+
+export type SearchOptions = {
+  signal?: AbortSignal;
+  /** First year of publication. */
+  since?: number;
+  /** Default: relevance. */
+  sort?: "relevance" | "newest";
+  onSearch?: (details: SearchDetails) => void;
+  /** Called for each request sent, retries included. */
+  onRequest?: () => void;
+};
+
+export interface SearchTool {
+  readonly name: string;
+  /** Empty means that nothing matched. Failure is a `SearchError` or a `RateLimitError`. */
+  search(query: string, maxResults?: number, options?: SearchOptions): Promise<Evidence[]>;
+  /** Writes a query in the source's own syntax. Without it the tool is sent plain keywords. */
+  toQuery?(concepts: SearchConcepts): string;
+  /** Fetches papers by PMID; those that the source lacks are left out. */
+  fetchByPmid?(pmids: readonly string[], options?: SearchOptions): Promise<Evidence[]>;
+}
+
+export const SearchRecordSchema = z.object({
+  source: z.string(),
+  query: z.string(),
+  at: z.string(),
+  total: z.number().nullable(),
+  returned: z.number(),
+  error: z.string().optional(),
+  purpose: z.enum(["topic", "reviews", "trials", "follow-up", "user", "included"]).optional(),
+});
+export type SearchRecord = z.infer<typeof SearchRecordSchema>;
