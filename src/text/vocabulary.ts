@@ -1,0 +1,30 @@
+// The words in which studies state results. Each pattern matches one whole lower-case word.
+const anyOf = (alternatives: string): RegExp => new RegExp(`^(?:${alternatives.trim().split(/\s+/).join("|")})$`);
+
+export const NEGATION = anyOf(`no not non neither nor never none cannot without fail(?:s|ed|ing)? lack(?:s|ed|ing)?
+  absence unable unlikely`);
+
+/** Words that say by themselves that nothing differed or nothing worked. */
+export const NO_EFFECT = anyOf(`similar(?:ly)? comparable equivalent equal(?:ly)? identical same unchanged unaffected
+  unaltered unrelated ineffective ineffectual nonsignificant(?:ly)? insignificant(?:ly)? noninferior negligible futile
+  futility indistinguishable`);
+
+export const INCREASE =
+  anyOf(`increas(?:e|es|ed|ing) higher highest greater greatest more larger longer rais(?:e|es|ed|ing)
+  rise rises rose elevat(?:e|es|ed|ion) enhanc(?:e|es|ed|ing|ement) prolong(?:s|ed|ing|ation)? augment(?:s|ed)? excess
+  doubl(?:es|ed) boost(?:s|ed)? promot(?:e|es|ed) extend(?:s|ed)? upregulat(?:e|es|ed|ion)`);
+
+export const DECREASE = anyOf(`reduc(?:e|es|ed|ing|tions?) decreas(?:e|es|ed|ing) lower(?:s|ed|ing)? lowest less fewer
+  smaller shorter shorten(?:s|ed|ing)? declin(?:e|es|ed) fell drop(?:ped)? diminish(?:es|ed)? attenuat(?:e|es|ed|ing|ion)
+  prevent(?:s|ed|ing)? inhibit(?:s|ed)? suppress(?:es|ed)? lessen(?:s|ed)? halv(?:es|ed) slow(?:s|ed|er|ing)
+  downregulat(?:e|es|ed|ion)`);
+
+export const BETTER = anyOf(`effective(?:ly)? efficacious benefi(?:t|ts|ted|cial) improv(?:e|es|ed|ing|ements?) better
+  superior(?:ity)? help(?:s|ed|ful)? useful protect(?:s|ed|ive)? reliev(?:e|es|ed|ing) alleviat(?:e|es|ed|ing)
+  ameliorat(?:e|es|ed|ing) favou?rabl[ey] advantages? advantageous successful(?:ly)? outperform(?:s|ed)?`);
+
+export const WORSE = anyOf(`wors(?:e|ens?|ened|ening) inferior harm(?:s|ed|ful)? poorer detrimental deleterious
+  exacerbat(?:es|ed) aggravat(?:e|es|ed) impair(?:s|ed) unfavou?rabl[ey] unsafe`);
+
+export const HEDGE = anyOf(`may might could possibl[ey] perhaps probabl[ey] likely appear(?:s|ed)? seem(?:s|ed)?
+  suggest(?:s|ed|ing|ive)? potential(?:ly)? trends? tend(?:s|ed|ency)? preliminary`);
