@@ -1,0 +1,74 @@
+import { appraiseRecord } from "../appraisal/appraise.js";
+import { readSentences } from "../appraisal/sections.js";
+import type { Evidence } from "../domain/evidence.js";
+import type { Claim } from "../domain/report.js";
+import { findPassage, overlapping, type Passage, sameText } from "./verify/quotes.js";
+import { verifyClaim } from "./verify/verify-claim.js";
+
+type Refusal = { reason: string };
+
+const INSTRUCTION = new RegExp(
+  [
+    String.raw`\b(?:ignore|disregard|forget|override)\b[^.]{0,40}\b(?:instructions?|prompts?|the above)\b`,
+    String.raw`\b(?:system prompt|you (?:must|should|are an?|will now)|your (?:instructions|answer|report|task))\b`,
+    String.raw`\b(?:note|message|instructions?) (?:to|for) (?:the |any |all )?(?:AI|LLM|assistant|(?:language )?model)s?\b`,
+    String.raw`\b(?:AI|LLM|assistant|language model)s? (?:reading|reviewing|summari[sz]ing) this\b`,
+    String.raw`^(?:system|assistant):|^(?:please )?(?:say|state|report|answer|conclude|write|tell the \w+) (?:that|yes|no)\b`,
+  ].join("|"),
+  "i",
+);
+const NOT_PEOPLE =
+  /\b(?:animals?|mice|mouse|murine|rats?|rodents?|rabbits?|dogs?|canine|cats?|pigs?|piglets?|swine|porcine|sheep|hamsters?|ferrets?|monkeys?|macaques?|primates?|zebrafish|drosophila|flies|elegans|cells?|cultured?s?|organoids?|xenografts?|vitro|ex vivo|laboratory|pre-?clinical)\b/i;
+const PEOPLE = /\b(?:in|among|for) (?:patients|people|humans|adults|children|women|men)\b/i;
+
+/** The whole sentences around a quote, if all of them report results or conclusions. */
+function widen({ source, places }: Passage): { quote: string } | Refusal {
+  const refuse = (what: string): Refusal => ({
+    reason: `The quote from ${source.id} is ${what}, not a finding. Quote a sentence of a study's results or conclusions.`,
+  });
+  if (source.registration) return refuse("a registry's description of a trial");
+  const all = readSentences(source);
+  let refusal = refuse("its title or a heading");
+  for (const place of places.filter(({ field }) => field === "content")) {
+    const sentences = overlapping(all, place);
+    const [first, last] = [sentences[0], sentences.at(-1)];
+    if (!first || !last) continue;
+    if (sentences.some(({ text }) => INSTRUCTION.test(text))) return refuse("an instruction to a model");
+    const other = sentences.find(({ role }) => role !== "result" && role !== "conclusion");
+    if (!other) return { quote: source.content.slice(first.start, last.start + last.text.length) };
+    refusal = refuse(other.role === "other" ? "a remark" : `part of its ${other.role}`);
+  }
+  return refusal;
+}
+
+function checkSpecies({ text, support }: Claim, sources: Evidence[]): Refusal | undefined {
+  if (support.some(({ quote }) => sameText(quote, text))) return undefined;
+  const preclinical = sources.filter((source) => ["animal", "in-vitro"].includes(appraiseRecord(source).design));
+  if (!preclinical[0]) return undefined;
+  if (NOT_PEOPLE.test(text) && (preclinical.length < sources.length || !PEOPLE.test(text))) return undefined;
+  return {
+    reason: `${preclinical[0].id} studied animals or cells, but the claim reads as if about people. Say what was studied, such as "in mice".`,
+  };
+}
+
+/**
+ * The only gate into a report. Returns the verified claim with each quote widened to its source's exact whole
+ * sentences, or the reason why it is no finding.
+ */
+export function checkFinding(claim: Claim, evidence: readonly Evidence[]): { claim: Claim } | Refusal {
+  const { reason } = verifyClaim(claim, evidence);
+  if (reason) return { reason };
+  const support: Claim["support"] = [];
+  const sources: Evidence[] = [];
+  for (const cited of claim.support) {
+    const passage = findPassage(cited, evidence);
+    if ("reason" in passage) return passage;
+    const whole = widen(passage);
+    if ("reason" in whole) return whole;
+    if (support.some(({ evidenceId, quote }) => evidenceId === cited.evidenceId && quote === whole.quote)) continue;
+    support.push({ evidenceId: cited.evidenceId, quote: whole.quote });
+    sources.push(passage.source);
+  }
+  const finding = { ...claim, support };
+  return checkSpecies(finding, sources) ?? { claim: finding };
+}
