@@ -1,0 +1,33 @@
+import type { Run } from "../domain/run.js";
+import type { Migration } from "../io/database.js";
+
+/** `body` is JSON, in the format that `version` names. */
+type Stored = { version: number; body: string };
+
+export type RunTables = {
+  runs: Stored & { id: string; question: string; status: Run["status"]; created_at: string };
+  journal: Stored & { run_id: string; key: string; position: number };
+};
+
+export const RUN_MIGRATIONS: readonly Migration[] = [
+  async ({ schema }) => {
+    await schema
+      .createTable("runs")
+      .addColumn("id", "text", (column) => column.primaryKey().notNull())
+      .addColumn("question", "text", (column) => column.notNull())
+      .addColumn("status", "text", (column) => column.notNull())
+      .addColumn("created_at", "text", (column) => column.notNull())
+      .addColumn("version", "integer", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .execute();
+    await schema
+      .createTable("journal")
+      .addColumn("run_id", "text", (column) => column.notNull())
+      .addColumn("key", "text", (column) => column.notNull())
+      .addColumn("position", "integer", (column) => column.notNull())
+      .addColumn("version", "integer", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .addPrimaryKeyConstraint("journal_entry", ["run_id", "key"])
+      .execute();
+  },
+];
