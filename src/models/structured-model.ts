@@ -1,0 +1,92 @@
+import type { JSONSchema7, LanguageModelMiddleware } from "ai";
+import { JudgeError, ModelRefusedError } from "../domain/errors.js";
+import type { Model, ModelCallOptions, ModelRequest } from "../domain/model.js";
+import { explainFailure } from "./call-failure.js";
+import { instructionsFor, toJsonSchema } from "./output-shape.js";
+import type { Provider } from "./providers.js";
+import { readReply } from "./read-reply.js";
+import { estimatePromptTokens, estimateTokens } from "./tokens.js";
+
+type Settings = {
+  provider: Provider;
+  baseUrl: string;
+  apiKey: string | undefined;
+  promptTokens: number;
+  timeoutMs: number;
+  fetch: typeof fetch;
+};
+
+type Reply = { text: string; finishReason: string; usage: { inputTokens?: number; outputTokens?: number } };
+
+/** A model behind the AI SDK. Its errors carry no `cause`, since the SDK's hold request and response bodies. */
+export class StructuredModel implements Model {
+  readonly promptTokens: number;
+  // Private to the language, so that logging or serialising a model cannot show its key.
+  readonly #settings: Settings;
+
+  constructor(
+    readonly name: string,
+    settings: Settings,
+  ) {
+    this.promptTokens = settings.promptTokens;
+    this.#settings = settings;
+  }
+
+  async generate<Output>(request: ModelRequest<Output>, { signal, onUsage }: ModelCallOptions = {}): Promise<Output> {
+    const { text, finishReason, usage } = await this.#call(request, signal);
+    onUsage?.({
+      inputTokens: usage.inputTokens || estimatePromptTokens(request),
+      outputTokens: usage.outputTokens || estimateTokens(text),
+    });
+    return readReply(text, request.schema, finishReason === "length");
+  }
+
+  async #call(request: ModelRequest<unknown>, signal: AbortSignal | undefined): Promise<Reply> {
+    const { provider, baseUrl, apiKey, timeoutMs, fetch: send } = this.#settings;
+    const { APICallError, generateText, wrapLanguageModel } = await import("ai");
+    const model = await provider.connect(this.name, {
+      baseURL: baseUrl,
+      apiKey,
+      // Following a redirect would hand the question, and Anthropic's key header, to a host that nobody chose.
+      fetch: (input, init) => send(input, { ...init, redirect: "manual" }),
+    });
+    const server = { host: new URL(baseUrl).host, keySetting: provider.keySetting };
+    let failure: JudgeError | undefined;
+
+    const middleware: LanguageModelMiddleware = {
+      specificationVersion: "v3",
+      // Set here and not through `Output.object`, which cannot read a reply that thinks first.
+      transformParams: async ({ params }) => ({
+        ...params,
+        responseFormat: { type: "json", name: request.name, schema: toJsonSchema(request.schema) as JSONSchema7 },
+      }),
+      async wrapGenerate({ doGenerate }) {
+        try {
+          // The SDK would print its warnings on stdout.
+          return { ...(await doGenerate()), warnings: [] };
+        } catch (error) {
+          failure = explainFailure(APICallError.isInstance(error) ? error : {}, server);
+          // The SDK retries only errors of its own.
+          throw failure instanceof ModelRefusedError ? failure : error;
+        }
+      },
+    };
+
+    const timeout = AbortSignal.timeout(timeoutMs);
+    try {
+      signal?.throwIfAborted();
+      return await generateText({
+        model: wrapLanguageModel({ model, middleware }),
+        system: instructionsFor(request),
+        prompt: request.prompt,
+        maxOutputTokens: request.maxOutputTokens + provider.thinkingTokens,
+        temperature: provider.temperature,
+        abortSignal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
+      });
+    } catch {
+      signal?.throwIfAborted();
+      if (timeout.aborted) throw new JudgeError(`${server.host} gave no answer within ${timeoutMs / 1000} seconds.`);
+      throw failure ?? new JudgeError(`The reply from ${server.host} could not be read.`);
+    }
+  }
+}
