@@ -1,0 +1,21 @@
+import { InputError } from "../domain/errors.js";
+
+const MAX_LINE_LENGTH = 5_000_000;
+
+/** The numbered lines of a text, whatever its line ends. Unlike `readline`, refuses a line that would fill memory. */
+export async function* readLines(chunks: AsyncIterable<string>): AsyncGenerator<{ text: string; line: number }> {
+  let line = 0;
+  let unfinished = "";
+  for await (const chunk of chunks) {
+    // A carriage return at the very end may be half of a pair.
+    const texts = (unfinished + chunk).split(/\r\n|\n|\r(?!$)/);
+    unfinished = texts.pop() ?? "";
+    for (const text of texts) yield { text, line: ++line };
+    if (unfinished.length > MAX_LINE_LENGTH) {
+      throw new InputError(
+        `Line ${line + 1} has more than ${MAX_LINE_LENGTH.toLocaleString("en")} characters. Put one record on each line.`,
+      );
+    }
+  }
+  if (unfinished) yield { text: unfinished, line: line + 1 };
+}

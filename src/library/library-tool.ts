@@ -1,0 +1,38 @@
+import type { SearchConcepts } from "../domain/concepts.js";
+import { messageOf, SearchError } from "../domain/errors.js";
+import type { Evidence } from "../domain/evidence.js";
+import type { SearchOptions, SearchTool } from "../domain/search.js";
+import { checkedQuery, type Library } from "./library.js";
+import { parseQuery, writeQuery } from "./query.js";
+
+/** The library as a source for research. */
+export class LibraryTool implements SearchTool {
+  readonly name = "library";
+
+  constructor(private readonly library: Library) {}
+
+  toQuery(concepts: SearchConcepts): string {
+    return writeQuery(concepts);
+  }
+
+  /** Takes what `toQuery` wrote, or plain keywords, which are all required. */
+  async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
+    options.signal?.throwIfAborted();
+    const parsed = parseQuery(checkedQuery(query));
+    const [evidence, total] = await Promise.all([
+      this.library.match(parsed, maxResults, options),
+      this.library.countMatches(parsed, options),
+    ]).catch(asSearchError);
+    options.onSearch?.({ query, total });
+    return evidence;
+  }
+
+  async fetchByPmid(pmids: readonly string[], { signal }: SearchOptions = {}): Promise<Evidence[]> {
+    signal?.throwIfAborted();
+    return this.library.findByPmid(pmids).catch(asSearchError);
+  }
+}
+
+function asSearchError(cause: unknown): never {
+  throw new SearchError(`The library could not be searched. ${messageOf(cause)}`, { cause });
+}
