@@ -91,12 +91,13 @@ function meaningfulPhrases(text: string): string[] {
   const phrases: string[] = [];
   let open = false;
   for (const [index, token] of tokens.entries()) {
-    const previous = open ? phrases.at(-1) : undefined;
+    const previous: string | undefined = open ? phrases.at(-1) : undefined;
     const parts = words(token);
     const lone = parts.length === 1 && parts.every(isDesignator);
     // Capitals make a name of a function word, as in "ALL" and "vitamin A".
-    const capitals = /^[A-Z]+\W*$/.test(token) && !/^(?:AND|OR)$/.test(token) && (!lone || previous !== undefined);
-    const functionWord =
+    const capitals: boolean =
+      /^[A-Z]+\W*$/.test(token) && !/^(?:AND|OR)$/.test(token) && (!lone || previous !== undefined);
+    const functionWord: boolean =
       parts.length === 1 &&
       !capitals &&
       (parts[0] === "a" ? !contentWords(`${previous ?? ""} a`).includes("a") : STOP_WORDS.has(parts[0] ?? ""));
