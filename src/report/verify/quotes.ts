@@ -92,7 +92,10 @@ export function findPassage(
 ): Passage | { reason: string } {
   const source = evidence.find((record) => record?.id === evidenceId);
   if (!source) return { reason: `No evidence has the id "${evidenceId}". Cite one of the ids given.` };
-  if (source.retracted || source.notices?.some((notice) => notice.kind === "retraction")) {
+  if (typeof source.content !== "string" || typeof source.citation?.title !== "string") {
+    return { reason: `The evidence ${evidenceId} lacks its content or its title, so no quote can be checked.` };
+  }
+  if (source.retracted) {
     return { reason: `${evidenceId} is retracted, so it supports nothing. Cite another source or drop the claim.` };
   }
   if (words(quote).length < FEWEST_WORDS) {

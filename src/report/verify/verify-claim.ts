@@ -1,19 +1,76 @@
-import { z } from "zod";
 import type { Evidence } from "../../domain/evidence.js";
 import { type Claim, ClaimSchema } from "../../domain/report.js";
-import { findPassage, type Passage } from "./quotes.js";
+import { words } from "../../text/words.js";
+import { alignClauses } from "./align.js";
+import { checkAttachment } from "./attachment.js";
+import { readClauses } from "./clauses.js";
+import { checkFigures } from "./figures.js";
+import { checkIdentifiers, withoutIdentifiers } from "./identifiers.js";
+import { checkPolarity, checkQualifiers } from "./polarity.js";
+import { findPassage, type Passage, sameText } from "./quotes.js";
+import { checkAddedCertainty, checkScope, checkStrength } from "./strength.js";
+import { checkSubject } from "./subject.js";
+import { type Token, tokenize } from "./tokens.js";
 
 export type Verification = { verified: boolean; reason?: string };
 
-/** Checks a claim against its quotes, and the quotes against their sources. `reason` says what to mend. */
-export function verifyClaim(claim: Claim, evidence: readonly Evidence[]): Verification {
-  if (!ClaimSchema.safeParse(claim).success || !z.array(z.unknown()).safeParse(evidence).success) {
-    return { verified: false, reason: "A claim needs a text and a list of support, each an evidenceId and a quote." };
+const MAX_CLAIM_LENGTH = 3000;
+
+function checkClauses(claim: Token[], sentences: Token[][], titles: Token[]): string | undefined {
+  for (const pairing of alignClauses(readClauses(claim), sentences.flatMap(readClauses))) {
+    const faults = pairing.map(
+      ({ claimed, quoted }) =>
+        checkPolarity(claimed, quoted) ?? checkStrength(claimed, quoted) ?? checkScope(claim, quoted, titles),
+    );
+    if (faults.every(Boolean)) return faults[0];
   }
-  if (claim.support.length === 0) return { verified: false, reason: "The claim has no support. Add a quote." };
+  return undefined;
+}
+
+function checkWording(written: string, passages: Passage[]): string | undefined {
+  if (passages.every(({ quote, sentence }) => sameText(written, sentence) && sameText(written, quote)))
+    return undefined;
+  if (written.length > MAX_CLAIM_LENGTH) return `The claim is over ${MAX_CLAIM_LENGTH} characters. State one finding.`;
+  const text = withoutIdentifiers(written);
+  const sources = [...new Set(passages.map(({ source }) => source))];
+  const claim = tokenize(text);
+  // Meaning is read from whole sentences, since a clipped quote may have lost its "not".
+  const sentences = passages.map(({ sentence }) => tokenize(withoutIdentifiers(sentence)));
+  const quotes = sentences.flat();
+  const titles = sources.flatMap(({ citation }) => tokenize(citation.title));
+  return (
+    checkIdentifiers(written, sources) ??
+    checkFigures(
+      text,
+      passages.map(({ quote }) => withoutIdentifiers(quote)),
+    ) ??
+    checkSubject(claim, sentences, [...titles, ...sources.flatMap(({ content }) => tokenize(content))]) ??
+    checkClauses(claim, sentences, titles) ??
+    checkQualifiers(claim, quotes) ??
+    checkAttachment(claim, quotes) ??
+    checkAddedCertainty(claim, quotes)
+  );
+}
+
+function findFault(claim: Claim, evidence: readonly Evidence[]): string | undefined {
+  if (!ClaimSchema.safeParse(claim).success || words(claim.text).length === 0) {
+    return "A claim needs a text and a list of support, each with an evidenceId and a quote.";
+  }
+  if (claim.support.length === 0) return "The claim has no support. Add a quote from the evidence.";
+  const passages: Passage[] = [];
   for (const support of claim.support) {
-    const passage: Passage | { reason: string } = findPassage(support, evidence);
-    if ("reason" in passage) return { verified: false, reason: passage.reason };
+    const passage = findPassage(support, Array.isArray(evidence) ? evidence : []);
+    if ("reason" in passage) return passage.reason;
+    passages.push(passage);
   }
-  return { verified: true };
+  return checkWording(claim.text, passages);
+}
+
+/**
+ * Checks a claim against its quotes, and the quotes against their sources; see docs/verification.md.
+ * Never throws. `reason` says what to mend.
+ */
+export function verifyClaim(claim: Claim, evidence: readonly Evidence[]): Verification {
+  const reason = findFault(claim, evidence);
+  return reason ? { verified: false, reason } : { verified: true };
 }
