@@ -1,8 +1,8 @@
+import { type Span, splitSentences } from "../text/sentences.js";
 import { anyOf } from "./patterns.js";
 
 export type Role = "background" | "aim" | "method" | "result" | "conclusion" | "other";
 
-/** A section label, and the roles that the sentences under it may have: any, if undefined. */
 type Label = { start: number; end: number; roles: readonly Role[] | undefined };
 
 const ROLE_WORDS: [Role, RegExp][] = [
@@ -34,13 +34,40 @@ const FILLER =
   numbers date unique electronic strategy evidence inclusion eligibility areas expert already wider practice practical
   size duration role chance reasons caution competing conflicts? graphical lay cancer survivors`);
 
-// A label opens the text, a line or a sentence. It ends in a mark, with its line, or where capitals give way to prose.
-const CANDIDATE =
-  /(?<=^|\n|[.?!)\]:%] {0,3}|[\p{Ll}\d] (?=[A-Z]{4}))\[?(\p{Lu}[\p{L}'’,&/() -]{1,70}?)\]?(?: ?[:：]|[—–]:?|--|\.(?= |\n)| - |(?<=[A-Z]{3})-(?=[A-Z][a-z ])|(?= {0,3}\r?\n)|(?<=[A-Z]{3}) ?(?=[A-Z][a-z]|A [a-z])|(?<=^.{0,0}Background|Objectives?|Purpose|Methods|Results|Conclusions?) ?(?=[A-Z][a-z]|A [a-z]))/gu;
+const LABEL_WORDS = [FILLER, UNTITLED, ...ROLE_WORDS.map(([, pattern]) => pattern)];
 
-export function findLabels(content: string): Label[] {
+// A label opens the text, a line or a sentence; in capitals it may follow anything.
+const OPENS = /(?<=^ {0,3}|\n[ \t]{0,8}|[.?!)\]:%] {0,3}|[\p{Ll}\d] (?=[A-Z]{4}))/u;
+const NAME = /\[?(\p{Lu}[\p{L}'’,&/() -]{1,70}?)\]?/u;
+const MARK = /\s?[:：]|\s?[—–]:?|\.?--| - |\.(?=\s)|(?= {0,3}\r?\n)/u;
+// With no mark, a label ends where a capitalised sentence starts: "RESULTSThe", "Results A total of".
+const GLUED = /(?<=[A-Z]{3}|Background|Objectives?|Purpose|Methods|Results|Conclusions?)[ -]?(?=[A-Z][a-z]|A [a-z])/u;
+const CANDIDATE = `${OPENS.source}${NAME.source}(?:${MARK.source}|${GLUED.source})`;
+
+// More sentences than an opening section holds.
+const LONG_OPENING = 5;
+
+/** The sentences between the labels, each with the roles that its label allows: any, if undefined. */
+export function splitByLabels(content: string): (Span & { allowed: Label["roles"] })[] {
+  const labels = [{ start: 0, end: 0, roles: undefined }, ...findLabels(content)];
+  const labelsFindings = labels.some(({ roles }) => roles?.includes("result") || roles?.includes("conclusion"));
+  return labels.flatMap(({ end, roles }, index) => {
+    const next = labels[index + 1];
+    const sentences = splitSentences(content.slice(end, next?.start)).filter(({ text }) => /[\p{L}\d]/u.test(text));
+    // Some records keep their first label and lose the others.
+    const runsOn = !next && !labelsFindings && !roles?.includes("other") && sentences.length > LONG_OPENING;
+    const allowed = roles ?? (next?.roles?.join() === "method" ? (["background", "aim"] as const) : undefined);
+    return sentences.map(({ text, start }, at) => ({
+      text,
+      start: end + start,
+      allowed: runsOn && at > 0 ? undefined : allowed,
+    }));
+  });
+}
+
+function findLabels(content: string): Label[] {
   const labels: Label[] = [];
-  const candidates = new RegExp(CANDIDATE);
+  const candidates = new RegExp(CANDIDATE, "gu");
   for (let match = candidates.exec(content); match; match = candidates.exec(content)) {
     const label = readLabel(match[1] ?? "", match[0].endsWith(":"), labels.length > 0);
     if (label) labels.push({ start: match.index, end: candidates.lastIndex, roles: label.roles });
@@ -50,11 +77,13 @@ export function findLabels(content: string): Label[] {
 }
 
 function readLabel(name: string, hasColon: boolean, followsLabel: boolean): Pick<Label, "roles"> | undefined {
-  const words = name.toLowerCase().match(/[\p{L}-]+/gu) ?? [];
+  const words: string[] = name.toLowerCase().match(/[\p{L}-]+/gu) ?? [];
   const named = ROLE_WORDS.filter(([, pattern]) => words.some((word) => pattern.test(word))).map(([role]) => role);
-  const known = words.every((word) => [FILLER, UNTITLED, ...ROLE_WORDS.map(([, p]) => p)].some((p) => p.test(word)));
-  const shouted = hasColon && name === name.toUpperCase();
-  if (named.length > 0 && (known || shouted)) return { roles: settle(named, words) };
+  const known = words.every((word) => LABEL_WORDS.some((pattern) => pattern.test(word)));
+  const capitals = name === name.toUpperCase();
+  // "Primary outcome: RR 0.8" and "Patients with cancer: ..." are prose inside a section, not the start of one.
+  const prose = !capitals && /^(?:primary|secondary) (?:outcome|end)|^(?:patients|subjects) (?:with|in|on)/i.test(name);
+  if (named.length > 0 && !prose && (known || (capitals && hasColon))) return { roles: settle(named, words) };
   if (known && words.some((word) => UNTITLED.test(word))) {
     return { roles: followsLabel && words.includes("summary") ? ["conclusion"] : undefined };
   }
@@ -66,7 +95,7 @@ function settle(named: Role[], words: string[]): Role[] {
   const has = (role: Role): boolean => named.includes(role);
   if (has("other") && !has("result") && !has("conclusion")) return ["other"];
   if (has("background")) return has("method") ? ["background", "aim", "method"] : ["background", "aim"];
-  if (words.includes("implications")) return ["conclusion"];
+  if (words.includes("implications") || words.join(" ") === "patient summary") return ["conclusion"];
   if (words.join(" ").match(/^outcomes?$|^case\b/)) return ["method", "result"];
   return named.filter((role) => role !== "other");
 }

@@ -1,36 +1,64 @@
 import { phrases } from "./patterns.js";
 import type { Role } from "./sections-labels.js";
+import { featuresOf, readInOrder, STAGES, type Stage, suitability, type Weights } from "./sections-model.js";
+import fitted from "./sections-weights.json" with { type: "json" };
 
-const ORDER = ["background", "aim", "method", "result", "conclusion"] as const;
-type Scores = Partial<Record<Role, number>>;
+type Unread = { text: string; allowed: readonly Role[] | undefined };
 
-const BOILERPLATE =
-  /^\W?(?:funded by|(?:this \w+ (?:is|was) )?(?:registered|funded|supported by)|copyright|©|clinicaltrials\.gov|published by)|all rights reserved/i;
+const WEIGHTS: Weights = new Map(Object.entries(fitted));
 
-const CUES: [RegExp, Scores][] = [
-  [phrases("aims? aimed objectives? purpose sought hypothesi[sz]ed whether ^to_\\w+"), { aim: 4, result: -2 }],
-  [phrases("unknown unclear little_is recently often remains? (?:has|have)_been"), { background: 2 }],
-  [phrases("is are has have may can"), { background: 1, conclusion: 1 }],
-  [phrases("assigned enrolled recruited measured assessed received searched end_?points? will"), { method: 3 }],
-  [/\bp ?[<=>]|\bCI\b|\d ?%|\bsignificant|\bdid not\b/i, { result: 3 }],
-  [phrases("was were had showed reduced increased improved decreased"), { result: 1.5, method: 0.5 }],
-  [phrases("conclu\\w+ suggests? (?:these|our)_(?:results|findings|data) should"), { conclusion: 3 }],
-];
+// Background that passes for a finding does more harm than a finding that is missed.
+const FINDING_THRESHOLD = 0.65;
 
-/** The likeliest roles, given that an abstract runs from background to conclusion. */
-export function inferRoles(sentences: readonly { text: string; allowed: readonly Role[] | undefined }[]): Role[] {
-  let floor = 0;
-  return sentences.map(({ text, allowed }, index) => {
-    if (BOILERPLATE.test(text)) return "other";
-    if (allowed?.length === 1 && allowed[0]) return allowed[0];
-    const place = sentences.length > 2 ? (4 * index) / (sentences.length - 1) : 1.5;
-    const score = (role: Role): number => {
-      const rank = (ORDER as readonly Role[]).indexOf(role);
-      const cues = CUES.reduce((sum, [cue, scores]) => sum + (cue.test(text) ? (scores[role] ?? 0) : 0), 0);
-      return cues - 0.7 * Math.abs(rank - place) - (rank < floor ? 1.5 : 0);
-    };
-    const role = (allowed ?? ORDER).reduce((best, next) => (score(next) > score(best) ? next : best));
-    floor = (ORDER as readonly Role[]).indexOf(role);
-    return role;
+const BOILERPLATE = phrases(`^\\W?(?:funded|supported|sponsored|published)_by ^\\W?copyright all_rights_reserved
+  ^\\W?(?:clinical_)?(?:trials?_)?regist(?:ration|ry|ered)_(?:number|no|at|with|on|in) ^\\W?clinicaltrials\\.gov
+  ^\\W?(?:this|the)_(?:\\w+_){1,2}(?:is|was)_(?:\\w+ly_)?(?:registered|funded) ^\\W?(?:NCT|ISRCTN)\\d+\\W*$
+  ^\\W?abstract_truncated psycinfo_database_record`);
+const COPYRIGHT_SIGN = /^\W?(?:©|\(c\) ?\d{4})|©\s?\d{4}/i;
+
+/** Wording that announces what a paper sets out to do, and so cannot be what it found. */
+const ANNOUNCES = phrases(`(?:aims?|objectives?|purposes?|goals?)_of_(?:this|the|our)_(?:\\S+_){1,4}(?:was|is|were|are)
+  ^(?:the|our)_(?:\\w+_)?(?:aims?|objectives?|purposes?|goals?)_(?:was|is|were|are)
+  (?:we|study|trial|paper|article|review)_(?:\\w+_)?(?:aims?|aimed|sought|seeks?|set_out)_(?:to|at)
+  ^(?:\\S+_){0,4}we_(?:\\w+_)?(?:hypothesi[sz]ed|(?:tested|examined|investigated|assessed|evaluated|asked)_(?:whether|if))(?!.*\\b(?:found|show))
+  (?:this|present)_(?:\\w+_)?(?:review|article|paper|chapter)_(?:will|reviews|summari[sz]es|discusses|focuses|describes|examines|outlines|covers|explores)
+  we_(?:will_|also_|briefly_)?(?:review|summari[sz]e|discuss) (?:this|present)_(?:\\w+_)?(?:study|trial)_will
+  ^to_(?:assess|evaluate|determine|compare|investigate|examine|test)_[^,]*$`);
+const STATES_AIM = phrases(`^to_(?!date|our|the)\\w+ aim(?:s|ed)? objectives? purpose we our hypothesis
+  (?:this|present|current)_(?:\\S+_){0,4}(?:study|trial|review|paper|analysis|work|report|article|investigation)
+  (?:was|were)_(?:\\w+_)?(?:studied|investigated|evaluated|compared|assessed|examined|conducted|undertaken|designed|performed)`);
+const CONCLUDES = phrases("conclu\\w+ suggests? indicates? thus therefore overall");
+
+/** The likeliest role of each sentence, among those that its label allows. */
+export function inferRoles(sentences: readonly Unread[]): Role[] {
+  const body = sentences.filter(
+    ({ text, allowed }) => !(allowed?.includes("other") || BOILERPLATE.test(text) || COPYRIGHT_SIGN.test(text)),
+  );
+  const suits = body.map((sentence, index) => {
+    const stages = possibleStages(sentence);
+    const suit = suitability(featuresOf(sentence.text, index, body.length), WEIGHTS);
+    return STAGES.map((stage, at) => (stages.includes(stage) ? (suit[at] ?? 0) : 0));
   });
+  const { chances } = readInOrder(suits, WEIGHTS);
+  const roles = new Map(body.map((sentence, index) => [sentence, choose(sentence, chances[index] ?? [], body.length)]));
+  return sentences.map((sentence) => roles.get(sentence) ?? "other");
+}
+
+function possibleStages({ text, allowed }: Unread): readonly Stage[] {
+  const labelled = STAGES.filter((stage) => allowed?.some((role) => stageOf(role) === stage) ?? true);
+  if (!ANNOUNCES.test(text)) return labelled;
+  const beforeFindings = labelled.filter((stage) => stage === "opening" || stage === "method");
+  return beforeFindings.length > 0 ? beforeFindings : ["opening"];
+}
+
+export const stageOf = (role: Role): Stage | "other" => (role === "background" || role === "aim" ? "opening" : role);
+
+function choose({ text, allowed }: Unread, chances: readonly number[], count: number): Role {
+  const [opening = 0, method = 0, result = 0, conclusion = 0] = chances;
+  if (result + conclusion > 0.5 && opening < 1 - FINDING_THRESHOLD) {
+    const bareFinding = count <= 2 && !allowed && !CONCLUDES.test(text);
+    return result > conclusion || bareFinding ? "result" : "conclusion";
+  }
+  if (method > opening) return "method";
+  return allowed?.join() === "aim" || ANNOUNCES.test(text) || STATES_AIM.test(text) ? "aim" : "background";
 }
