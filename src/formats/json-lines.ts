@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { type Evidence, EvidenceSchema, publicId } from "../domain/evidence.js";
+import { readDate } from "./dates.js";
 import { readLines } from "./lines.js";
+import { markupToLine, markupToText } from "./markup.js";
 import type { FileEntry, Reader } from "./reader.js";
 import { idOfRecord } from "./record-id.js";
 
@@ -36,13 +38,13 @@ const doi = matching(
 );
 const pmcid = matching(/^(?:pmc)?(\d+)(?:\.\d+)?$/i, "PMC7262788").transform((digits) => `PMC${digits}`);
 const nctId = matching(/^(nct\d{8})$/i, "NCT04280705").transform((id) => id.toUpperCase());
-const date = matching(/^(\d{4}(?:-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?)?)(?!\d)/, "2020 or 2020-05-22");
+const date = text.transform(readDate);
 
 const RowSchema = z
   .object({
     id: text,
-    title: text,
-    abstract: text,
+    title: text.transform(markupToLine),
+    abstract: text.transform(markupToText),
     authors: list,
     year: date,
     date,
@@ -71,7 +73,7 @@ const PaperSchema = RowSchema.transform((row, context): Evidence => {
   const registryUrl = nctId && !publicId(row) ? `https://clinicaltrials.gov/study/${nctId}` : undefined;
   const citation = {
     source: "library",
-    title: title ?? "[No title]",
+    title: title || "[No title]",
     authors,
     date,
     ...bibliography,
@@ -107,8 +109,9 @@ function readLine(json: string, line: number): FileEntry {
   );
 }
 
+/** Also what R, pandas and spreadsheets write for a missing value. */
 function isBlank(value: unknown): boolean {
-  return value === null || (typeof value === "string" && !value.trim());
+  return value === null || (typeof value === "string" && /^(?:NA|N\/A|n\/a|NaN|nan)?$/.test(value.trim()));
 }
 
 /** "Publication Types", "publication_types" and "publicationTypes" are one field. */

@@ -47,5 +47,6 @@ const FAULTS: [RegExp, string][] = [
 /** The cause and the fix for an error that came from opening or reading a file. */
 export function describeFileFault(error: unknown): string {
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
-  return FAULTS.find(([pattern]) => pattern.test(code))?.[1] ?? messageOf(error);
+  const known = error instanceof InputError ? error.message : FAULTS.find(([pattern]) => pattern.test(code))?.[1];
+  return known ?? `Reading stopped (${messageOf(error).replace(/\.$/, "")}). Export or download the file again.`;
 }

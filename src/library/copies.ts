@@ -1,4 +1,5 @@
 import { type Citation, type Evidence, publicId } from "../domain/evidence.js";
+import { isRetracted } from "../formats/notices.js";
 import { RETRACTED_PREFIX } from "../formats/record-id.js";
 
 /** A record as the library keeps it. */
@@ -7,7 +8,7 @@ export function asLibraryRecord(evidence: Evidence): Evidence {
   const retracted =
     record.retracted ||
     RETRACTED_PREFIX.test(record.citation.title) ||
-    (record.publicationTypes ?? []).some((type) => /^retracted publication$/i.test(type));
+    isRetracted(record.publicationTypes ?? [], record.notices ?? []);
   return { ...record, retracted, citation: { ...record.citation, source: "library" } };
 }
 
