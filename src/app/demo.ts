@@ -1,0 +1,26 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { DeepCriticalError } from "../domain/errors.js";
+import type { Run } from "../domain/run.js";
+import { DeepCritical, type ResearchOptions } from "./deep-critical.js";
+import { parseSettings } from "./settings.js";
+
+const SAMPLE = fileURLToPath(new URL("../../sample/library.jsonl", import.meta.url));
+const QUESTION = "Does hydroxychloroquine reduce mortality in COVID-19?";
+
+/** Researches the sample library, offline, with none of the user's settings, in a home that is then removed. */
+export async function runDemo(options: Pick<ResearchOptions, "signal" | "onEvent">): Promise<Run> {
+  const home = await mkdtemp(join(tmpdir(), "deepcritical-demo-"));
+  const app = new DeepCritical(parseSettings({ DEEPCRITICAL_HOME: home }));
+  try {
+    const { files } = await app.library.import([SAMPLE], { signal: options.signal });
+    const fault = files[0]?.error;
+    if (fault) throw new DeepCriticalError(`The sample library cannot be read. ${fault} Install the package again.`);
+    return await app.research(QUESTION, { ...options, offline: true });
+  } finally {
+    await app.close();
+    await rm(home, { recursive: true, force: true });
+  }
+}

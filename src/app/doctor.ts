@@ -1,0 +1,68 @@
+import { ConfigurationError, messageOf } from "../domain/errors.js";
+import { redact } from "../io/secrets.js";
+import { checkModel } from "../models/check-model.js";
+import { DeepCritical } from "./deep-critical.js";
+import { configuredModel, HOW_TO_SET_A_MODEL } from "./model-settings.js";
+import { EMPTY_LIBRARY, LIVE_SOURCES, liveTool } from "./select-sources.js";
+import { loadSettings, type Settings, secretsIn } from "./settings.js";
+
+const PROBE_SECONDS = 15;
+
+export type Check = {
+  name: string;
+  kind: "storage" | "source" | "model";
+  /** "unused": optional, and not set up. */
+  status: "ok" | "unused" | "failed";
+  detail: string;
+};
+type Outcome = Pick<Check, "status" | "detail">;
+
+/** Tries the data folder, each source and the configured model. A failure is a result, with what to set. */
+export async function diagnose(settings: Settings = loadSettings()): Promise<Check[]> {
+  const app = new DeepCritical(settings);
+  const check = async (name: string, kind: Check["kind"], probe: () => Promise<Outcome>): Promise<Check> => {
+    const { status, detail } = await probe().catch(
+      (error): Outcome => ({ status: "failed", detail: messageOf(error) }),
+    );
+    return { name, kind, status, detail: redact(detail, secretsIn(settings)) };
+  };
+  const checks = await Promise.all([
+    check("data folder", "storage", async () => {
+      const runs = await app.runs.list();
+      return { status: "ok", detail: `${settings.DEEPCRITICAL_HOME} (saved runs: ${runs.length})` };
+    }),
+    ...LIVE_SOURCES.map((name) => check(name, "source", () => probeSource(name, settings))),
+    check("library", "source", async () => {
+      const count = await app.library.count();
+      return count > 0 ? { status: "ok", detail: `Records: ${count}` } : { status: "unused", detail: EMPTY_LIBRARY };
+    }),
+    check("model", "model", () => probeModel(settings)),
+  ]);
+  await app.close();
+  return checks;
+}
+
+async function probeSource(name: (typeof LIVE_SOURCES)[number], settings: Settings): Promise<Outcome> {
+  const addressSetting = `${name.toUpperCase() as Uppercase<typeof name>}_BASE_URL` as const;
+  const address = settings[addressSetting];
+  const signal = AbortSignal.timeout(PROBE_SECONDS * 1000);
+  try {
+    await (await liveTool(name, settings)).search("aspirin", 1, { signal });
+  } catch (error) {
+    const cause = signal.aborted ? `No answer in ${PROBE_SECONDS} seconds.` : messageOf(error);
+    const fix = address ? `Check ${addressSetting}.` : "Check the connection; behind a proxy, set HTTPS_PROXY.";
+    throw new ConfigurationError(`${cause} ${fix}`);
+  }
+  const tip = name === "pubmed" && !settings.NCBI_API_KEY ? " Set NCBI_API_KEY for 10 requests a second, not 3." : "";
+  return { status: "ok", detail: `Answers${address ? ` at ${address}` : ""}.${tip}` };
+}
+
+async function probeModel(settings: Settings): Promise<Outcome> {
+  const config = configuredModel(settings);
+  if (!config) {
+    const fix = settings.LLM_PROVIDER === "none" ? "LLM_PROVIDER is none." : HOW_TO_SET_A_MODEL;
+    return { status: "unused", detail: `None, so the built-in judge is used. ${fix}` };
+  }
+  const { ok, detail } = await checkModel(config);
+  return { status: ok ? "ok" : "failed", detail: `${config.provider}: ${detail}` };
+}

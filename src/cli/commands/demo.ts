@@ -1,0 +1,33 @@
+import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
+import { ownCommand } from "../../app/own-command.js";
+import { EXIT, failWith } from "../exit-status.js";
+import { interruptSignal } from "../interrupt.js";
+import { printResult, printWarnings } from "../output.js";
+import { markdownOf } from "../present-run.js";
+import { showEvent, withProgress } from "../progress.js";
+
+export function addDemoCommand(program: Command): void {
+  program.command("demo").description("answer a sample question, with no network and no key").action(demo);
+}
+
+async function demo(): Promise<void> {
+  const signal = interruptSignal();
+  const run = await withProgress("Loading the sample library", async (display) => {
+    const { runDemo } = await import("../../app/demo.js");
+    return runDemo({ signal, onEvent: (event) => showEvent(display, event) });
+  });
+  printWarnings(run.warnings);
+  if (run.status !== "complete") return failWith(run.status === "interrupted" ? EXIT.interrupted : EXIT.failure);
+  const command = ownCommand(fileURLToPath(new URL("../main.js", import.meta.url)));
+  printResult(await markdownOf(run));
+  printResult(`
+---
+
+This demo read a small sample library: summaries of real trials, written for this package. Its quotes are from those
+summaries, not from the papers. Nothing was saved.
+
+Ask your own question, of PubMed, Europe PMC and ClinicalTrials.gov (no key needed):
+
+    ${command} research "Is sumatriptan effective for acute migraine?"`);
+}

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { EXIT, failWith } from "../exit-status.js";
+import { oneLine, printJson, printResult } from "../output.js";
+import { withProgress } from "../progress.js";
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command("doctor")
+    .description("check which sources and models can be reached, and what to set")
+    .option("--json", "print the checks as JSON")
+    .action(doctor);
+}
+
+async function doctor({ json }: { json?: boolean }): Promise<void> {
+  // Nothing here needs saving, but leaving through exit() gives the terminal its cursor back.
+  process.once("SIGINT", () => process.exit(EXIT.interrupted));
+  const checks = await withProgress("Checking the sources and the model", async () => {
+    const { diagnose } = await import("../../app/doctor.js");
+    return diagnose();
+  });
+  const lines = checks.map(({ status, name, detail }) => `${status.padEnd(8)}${name.padEnd(16)}${oneLine(detail)}`);
+  if (json) printJson({ checks });
+  else printResult(lines.join("\n"));
+  const working = new Set(checks.filter(({ status }) => status === "ok").map(({ kind }) => kind));
+  if (!working.has("storage")) failWith(EXIT.usage);
+  else if (!working.has("source")) failWith(EXIT.noSource);
+}

@@ -1,0 +1,50 @@
+import { type Command, Option } from "commander";
+import type { ResearchOptions } from "../../app/deep-critical.js";
+import { JUDGE_CHOICES } from "../../app/judge-choice.js";
+import { list, pmidList, positiveNumber, wholeNumber } from "../arguments.js";
+import { interruptSignal } from "../interrupt.js";
+import { checkOutFile, writeReport } from "../out-file.js";
+import { printJson, printResult, printWarnings } from "../output.js";
+import { concludeRun, markdownOf } from "../present-run.js";
+import { showEvent, withProgress } from "../progress.js";
+import { withApp } from "../with-app.js";
+
+type Flags = ResearchOptions & { format: "md"; out?: string; json?: boolean };
+
+export function addResearchCommand(program: Command): void {
+  program
+    .command("research")
+    .description("answer a question with a cited report")
+    .argument("<question>", 'in quotes, such as "Is sumatriptan effective for acute migraine?"')
+    .addOption(new Option("--mode <mode>", "how to research").choices(["simple"]).default("simple"))
+    .option("--sources <names>", "any of pubmed,europepmc,clinicaltrials,library (default: all)", list)
+    .option("--offline", "use the library alone, and open no connection")
+    .addOption(new Option("--judge <judge>", "who weighs the evidence").choices(JUDGE_CHOICES).default("auto"))
+    .option("--since <year>", "first year of publication", wholeNumber)
+    .option("--query <query>", "a PubMed query of your own")
+    .option("--include <pmids>", "papers that must be read, as PMID,PMID", pmidList)
+    .option("--exclude <pmids>", "papers to leave out, as PMID,PMID", pmidList)
+    .option("--max-rounds <n>", "most rounds of search (default: 10)", wholeNumber)
+    .option("--max-tokens <n>", "most model tokens (default: 100000)", wholeNumber)
+    .option("--max-minutes <n>", "most minutes (default: 10)", positiveNumber)
+    .addOption(new Option("--format <format>", "the report's format").choices(["md"]).default("md"))
+    .option("--out <file>", "write the report to a file")
+    .option("--json", "print the whole run as JSON")
+    .action(research);
+}
+
+async function research(question: string, { format: _format, out, json, ...options }: Flags): Promise<void> {
+  if (out !== undefined) await checkOutFile(out);
+  const signal = interruptSignal();
+  const run = await withProgress("Starting", (display) =>
+    withApp((app) => app.research(question, { ...options, signal, onEvent: (event) => showEvent(display, event) })),
+  );
+  if (json) printJson(run);
+  // A failed run has no result, and must not replace an earlier report.
+  if (run.status !== "failed") {
+    if (out !== undefined && run.report) await writeReport(out, await markdownOf(run), run.id);
+    else if (!json) printResult(await markdownOf(run));
+  }
+  printWarnings(run.warnings);
+  concludeRun(run);
+}

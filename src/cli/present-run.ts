@@ -1,0 +1,32 @@
+import type { Run } from "../domain/run.js";
+import { EXIT, failWith } from "./exit-status.js";
+import { printNote } from "./output.js";
+
+export async function markdownOf(run: Run): Promise<string> {
+  const { renderMarkdown } = await import("../report/markdown.js");
+  return renderMarkdown(run);
+}
+
+export function failForLackOfSources(): void {
+  printNote(
+    "Error: No source could be reached, so nothing is known about the evidence. " +
+      "Check the connection with `deepcritical doctor`, then try again.",
+  );
+  failWith(EXIT.noSource);
+}
+
+/** Says how a run ended and where to find it, and sets the exit status. */
+export function concludeRun(run: Run): void {
+  const showCommand = `deepcritical runs show ${run.id}`;
+  if (run.stopReason === "sources-unavailable") {
+    failForLackOfSources();
+  } else if (run.status === "complete") {
+    printNote(`Saved. To see it again: ${showCommand}`);
+  } else if (run.status === "interrupted") {
+    printNote(`Interrupted. What was found is saved: ${showCommand}`);
+    failWith(EXIT.interrupted);
+  } else {
+    printNote(`Error: The run failed. What was found is saved: ${showCommand}`);
+    failWith(EXIT.failure);
+  }
+}

@@ -1,0 +1,33 @@
+export {
+  createDeepCritical,
+  type DeepCritical,
+  type DeepCriticalOptions,
+  type ResearchOptions,
+  type SourceSearchOptions,
+  type SourceSearchResult,
+} from "./app/deep-critical.js";
+export type { JudgeChoice } from "./app/judge-choice.js";
+export { ClinicalTrialsTool, EuropePmcTool, PubMedTool } from "./app/live-tools.js";
+export { HFInferenceJudgeHandler, ModelJudgeHandler } from "./app/model-judges.js";
+export { appraise } from "./appraisal/appraise.js";
+export type { Concepts, SearchConcepts, Understanding } from "./domain/concepts.js";
+export {
+  ConfigurationError,
+  DeepCriticalError,
+  InputError,
+  JudgeError,
+  RateLimitError,
+  SearchError,
+} from "./domain/errors.js";
+export type { ResearchEvent } from "./domain/events.js";
+export { type Citation, type Evidence, EvidenceSchema } from "./domain/evidence.js";
+export type { Answer, JudgeAssessment, JudgeHandler, JudgeOptions } from "./domain/judge.js";
+export type { Claim, Design, Report } from "./domain/report.js";
+export type { Run, RunSummary } from "./domain/run.js";
+export type { SearchDetails, SearchOptions, SearchRecord, SearchTool } from "./domain/search.js";
+export { BuiltinJudgeHandler } from "./judges/builtin/builtin-judge.js";
+export { MockJudgeHandler, type ScriptedAssessment } from "./judges/mock-judge.js";
+export type { ImportedFile, ImportOptions, LibrarySearchOptions } from "./library/library.js";
+export type { ModelConfig } from "./models/create-model.js";
+export { renderMarkdown } from "./report/markdown.js";
+export { verifyClaim } from "./report/verify/verify-claim.js";
