@@ -27,9 +27,12 @@ const PROTOCOL_TITLE =
 const PLANNED = phrases(
   `will_(?:be_\\w+(?:ed|en)|receive|undergo|recruit|enrol+|include|compare|assess|evaluate|conduct|randomi[sz]e|search|use|test|complete)`,
 );
+const WILL_ENROL = phrases("will_be_(?:randomi[sz]ed|randomly|recruited|enrolled)");
 const SYSTEMATIC = phrases(
   `systematic(?:ally)?_(?:\\w+_)?(?:review(?:ed)?|search(?:ed)?|overview) meta_?analy(?:sis|tic|[sz]ed) umbrella_review prisma`,
 );
+const DID_SYSTEMATIC = phrases(`systematic_review_(?:\\S+_){0,6}was_(?:conducted|performed|undertaken)
+  we_(?:conducted|performed|did|undertook)_a_systematic_review`);
 const SYSTEMATIC_TITLE = phrases(
   `systematic_(?:\\w+_){0,2}(?:reviews?|overview) meta_?analys[ie]s umbrella_review cochrane_review`,
 );
@@ -40,7 +43,7 @@ const SELECTS_STUDIES =
   phrases(`(?:studies|trials|rcts|articles)_(?:\\S+_){0,5}(?:were_(?:included|eligible|identified|selected|pooled)|met)
   (?:included|identified|pooled|eligible)_(?:\\S+_){0,4}(?:studies|trials|rcts) (?:two|review)_(?:authors|reviewers) risk_of_bias randomi[sz]ed_(?:\\S+_){0,3}trials`);
 const REVIEW =
-  phrases(`(?:this|present|our)_(?:\\w+_){0,2}(?:review|overview|chapter) we_(?:\\w+_)?(?:review|discuss|summari[sz]e)
+  phrases(`(?:this|present|our)_(?:(?!retrospective|chart)\\w+_){0,2}(?:review|overview|chapter) we_(?:\\w+_)?(?:review|discuss|summari[sz]e)
   (?:article|paper)_(?:\\w+_)?(?:reviews|discusses|summari[sz]es) (?:is|are)_(?:\\w+_)?(?:reviewed|summari[sz]ed)`);
 const REVIEW_TITLE = phrases(
   `(?<!(?:chart|record|case|retrospective|year)_)review overview an_update guidelines?_(?:for|on) consensus_statement`,
@@ -54,12 +57,12 @@ const CASE =
   phrases(`(?:this|a)_case_report (?:reports?|describes?|presents?)_(?:here_|on_)?(?:(?:an?|the)_(?:\\S+_){0,6}(?:case|patient)|(?:two|three|[23])_(?:\\w+_)?(?:cases|patients))
   (?:reports?|describes?|presents?)_(?:here_|on_)?(?:an?|the|two)_(?:\\S+_){0,3}(?:man|woman|boy|girl|child|infant|siblings|family)
   an?_\\S{1,15}_(?:year|yr|month|week|day)s?_old cases?_(?:is|are)_(?:reported|presented|described) (?:a|this)_case_of (?:our|this)_patient(?!_(?:population|group|cohort|sample|series))
-  (?:patient|man|woman|boy|girl|child|infant)_(?:\\S+_){0,12}is_(?:reported|presented|described) ^an?_(?:\\w+_)?(?:patient|man|woman|boy|girl)_(?:with|who|developed|presented) the_patient_(?:was|had|died|underwent|developed|presented)`);
-const RANDOMISED = phrases(`randomi[sz](?:ed|ation)(?!(?:,?_\\S+){0,3}_(?:trials|studies))(?<!mendelian_\\w+) RCT
+  (?:patient|man|woman|boy|girl|child|infant)_(?:\\S+_){0,12}is_(?:reported|presented|described) (?<![^\\n])an?_(?:\\w+_)?(?:patient|man|woman|boy|girl)_(?:with|who|developed|presented) the_patient_(?:was|had|died|underwent|developed|presented)`);
+const RANDOMISED = phrases(`randomi[sz](?:ed|ation)(?!,?_(?:\\S+_){0,3}(?:trials|studies))(?<!mendelian_\\w+) RCT
   randomly_(?:\\w+_)?(?:assigned|allocated|divided|allotted|distributed|received?|treated|given|administered|placed|split|separated|grouped|to)
   (?:assigned|allocated|divided|allotted)_(?:\\S+_){0,2}(?:randomly|at_random) random_(?:order|assignment|allocation|sequence)`);
 const CONTROLLED = phrases("placebo cross_?over parallel multicent\\w+");
-const DOUBLE_BLIND = phrases(`double_(?:blind(?:ed)?|masked)(?!(?:,?_\\S+){0,3}_(?:trials|studies))`);
+const DOUBLE_BLIND = phrases(`double_(?:blind(?:ed)?|masked)(?!,?_(?:\\S+_){0,3}(?:trials|studies))`);
 const NOT_RANDOMISED = phrases(
   `(?:non_?|not_|quasi_?|pseudo_?)random(?:i[sz]ed|ly) single_(?:arm|group) quasi_experimental`,
 );
@@ -92,11 +95,12 @@ function notAStudy(record: StudyRecord): Found {
     [INDEXED.rct, INDEXED.trial, INDEXED.caseReport, INDEXED.systematic].some((type) => indexedAs(record, type));
   const opinion = reportsStudy ? undefined : indexedAs(record, INDEXED.opinion);
   const results = sentences.filter(({ role, text }) => role === "result" && !PLANNED.test(text));
-  const onlyPlans = countMatches(PLANNED, own) > Math.max(1, results.length) && !REVIEW.test(own);
+  const plans = countMatches(PLANNED, own) + countMatches(WILL_ENROL, own);
+  const onlyPlans = plans > Math.max(1, results.length) && !REVIEW.test(own);
   return (
     reading("other", indexedAs(record, INDEXED.notice) ?? opinion ?? OPINION_TITLE.exec(title)?.[0]) ??
     reading("protocol", indexedAs(record, INDEXED.protocol) ?? PROTOCOL_TITLE.exec(title)?.[0]) ??
-    reading("protocol", onlyPlans ? PLANNED.exec(own)?.[0] : undefined)
+    reading("protocol", onlyPlans ? (PLANNED.exec(own) ?? WILL_ENROL.exec(own))?.[0] : undefined)
   );
 }
 
@@ -109,7 +113,7 @@ function synthesis(record: StudyRecord): Found {
   const oneCase = indexedAs(record, INDEXED.caseReport) ?? CASE_TITLE.exec(title)?.[0] ?? CASE.exec(own)?.[0];
   if (oneCase) return undefined;
   const signs = [asserted(SYSTEMATIC, own), DATABASE.exec(own)?.[0], SELECTS_STUDIES.exec(own)?.[0]].filter(Boolean);
-  if (signs.length >= 2) return reading("systematic-review", signs.join(" … "));
+  if (signs.length >= 2 || DID_SYSTEMATIC.test(own)) return reading("systematic-review", signs.join(" … "));
   const reportsTrial = asserted(RANDOMISED, title) ?? ENROLS.exec(own);
   const written = reportsTrial ? undefined : (REVIEW_TITLE.exec(title) ?? REVIEW.exec(all))?.[0];
   return reading("review", indexedAs(record, INDEXED.review) ?? written ?? essay(record));

@@ -24,7 +24,7 @@ const NAMED_GROUP = /^ (?!RCT)(?:[A-Z]{2,5}s?|[A-Z][a-z]+(?:ans|as|ese)) (?:were
 const SAMPLE_SIZE = /\bn\s?[=:]\s?$/i;
 const COUNTS_THINGS =
   /\b(?:studies|trials|rcts|articles|schools|clinics|hospitals|practices|villages|cent(?:er|re)s|clusters|eyes|teeth|events|samples) \(n\s?=\s?$/i;
-const NOT_A_COUNT_AFTER = /^(?:\s?(?:[-–:]\s?\d|to \d)|\p{L})/iu;
+const NOT_A_COUNT_AFTER = /^(?:\s?(?:[-–:/]\s?\d|to \d)|\p{L})/iu;
 const NOT_A_COUNT_BEFORE = /(?:\b(?:type|stage|grade|phase|class|aged?|group|per|every)|±|\d[-–:])\s?$/i;
 
 const RANDOMISED = "randomi[sz]ed randomly assigned allocated underwent_randomi[sz]ation";
@@ -45,10 +45,10 @@ const ANY_VERB = phrases([RANDOMISED, ENTERED, SIFTED, REMAINED, FARED].join(" "
 const TAKEN_IN = phrases(`${RANDOMISED} ${ENTERED}`);
 const VERB_JUST_BEFORE = new RegExp(`${ANY_VERB.source}\\s(?:a total of |in )?$`, "i");
 const TOTAL = /\b(?:total(?: of|ling|ing)?|in all|overall|altogether|sample of|cohort of),? \(?(?:n ?= ?)?$/i;
-const OF_A_WHOLE = /^(?: ?\([\d.]+ ?%\))?(?: \p{L}+)? (?:out )?of (?:the )?\d|^\s?\/\s?\d/u;
+const OF_A_WHOLE = /^(?: ?\([\d.]+ ?%\))?(?: \p{L}+)? (?:out )?of (?:the )?\d/u;
 const WHOLE_OF_PART = /\d(?: ?\([\d.]+ ?%\))? (?:out )?of (?:the )?$/;
 const WITH_SHARE = /^(?: \p{L}+)? ?[([][\d.]+ ?%/u;
-const IN_EACH = /^[^.;]{0,25}\b(?:each|per (?:group|arm))\b/i;
+const IN_EACH = /^[^.;(\d]{0,25}\b(?:each|per (?:group|arm))\b/i;
 const ONE_ARM = /^(?: \p{L}+){0,3} (?:in|to) the (?:\S+ ){1,4}(?:group|arm)\b/iu;
 const ARM =
   /^(?: (?:patients|women|participants|subjects))?(?: were)?(?: randomly)? (?:in|to|received?|assigned|allocated|randomi[sz]ed)\b/i;
@@ -117,7 +117,7 @@ function isYear({ value, text, before }: Mention): boolean {
 }
 
 function countsPeople({ before, after }: Mention): boolean {
-  if (SAMPLE_SIZE.test(before)) return !COUNTS_THINGS.test(before);
+  if (SAMPLE_SIZE.test(before) && !COUNTS_THINGS.test(before)) return true;
   const phrase = after.replace(/\([^()]*\)/g, "");
   if (NAMED_GROUP.test(phrase) || /^ {1,2}(?:were|underwent) (?:\w+ and )?(?:random|enrol|recruit|includ)/.test(phrase))
     return true;
@@ -194,5 +194,9 @@ function pooledTotal(mentions: Mention[]): Reading<number> | undefined {
     return undefined;
   if (/\bCI\b|confidence interval/.test(largest.basis) || /\b(?:to|least|than) $/.test(largest.before))
     return undefined;
-  return { value: largest.value, basis: largest.basis };
+  // "2,300 cases and 2,100 controls" gives parts and no total.
+  const others = counted.filter((other) => other !== largest && other.sentence === largest.sentence);
+  const addUp = Math.abs(sum(others) - largest.value) < 0.05 * largest.value && others.length > 1;
+  const onlyPart = !addUp && others.some(({ value }) => value > 0.25 * largest.value);
+  return onlyPart ? undefined : { value: largest.value, basis: largest.basis };
 }

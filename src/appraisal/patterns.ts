@@ -1,4 +1,6 @@
-const alternatives = (list: string): string => list.trim().split(/\s+/).join("|").replaceAll("_", "[\\s\\-‐‑–]");
+// A skipped word ends only at a space, or a run of hyphenated words could be divided in countless ways.
+const alternatives = (list: string): string =>
+  list.trim().split(/\s+/).join("|").replaceAll("\\S+_", "\\S{1,40}\\s").replaceAll("_", "[\\s\\-‐‑–]");
 
 /** Matches one whole word out of a list of patterns set apart by white space. */
 export const anyOf = (list: string): RegExp => new RegExp(`^(?:${alternatives(list)})$`, "i");

@@ -5,8 +5,10 @@ export type Role = "background" | "aim" | "method" | "result" | "conclusion" | "
 
 type Label = { start: number; end: number; roles: readonly Role[] | undefined };
 
+type Placing = { hasColon: boolean; opensLine: boolean; followsLabel: boolean };
+
 const ROLE_WORDS: [Role, RegExp][] = [
-  ["background", anyOf("backgrou?n?d introduction context rationale importance known ethnopharmacological problem")],
+  ["background", anyOf("backgrou?n?ds? introduction context rationale importance known ethnopharmacological problem")],
   ["aim", anyOf("aims? objectives? object purposes? goals? hypothes[ie]s questions?")],
   [
     "method",
@@ -17,14 +19,14 @@ const ROLE_WORDS: [Role, RegExp][] = [
   ["result", anyOf("results? findings? observations synthesis presentation description report case advances")],
   [
     "conclusion",
-    anyOf(`conclusions? interpretation discussion implications? significance relevance lessons answer opinion
+    anyOf(`conclusions? interpretation discussions? implications? significance relevance lessons answer opinion
       recommendations? messages?`),
   ],
   [
     "other",
     anyOf(`registrations? registered register registry identifier funding funded sponsorship support copyright keywords?
       words supplementary disclosures? abbreviations ethics dissemination acknowledge?ments? limitations? interests?
-      level classification cite eudract prospero`),
+      level classification cite eudract prospero isrctn id references`),
   ],
 ];
 const UNTITLED = anyOf("abstract summary unlabell?ed highlights points");
@@ -41,7 +43,8 @@ const OPENS = /(?<=^ {0,3}|\n[ \t]{0,8}|[.?!)\]:%] {0,3}|[\p{Ll}\d] (?=[A-Z]{4})
 const NAME = /\[?(\p{Lu}[\p{L}'’,&/() -]{1,70}?)\]?/u;
 const MARK = /\s?[:：]|\s?[—–]:?|\.?--| - |\.(?=\s)|(?= {0,3}\r?\n)/u;
 // With no mark, a label ends where a capitalised sentence starts: "RESULTSThe", "Results A total of".
-const GLUED = /(?<=[A-Z]{3}|Background|Objectives?|Purpose|Methods|Results|Conclusions?)[ -]?(?=[A-Z][a-z]|A [a-z])/u;
+const GLUED =
+  /(?<=[A-Z]{3})[ -]?(?=[A-Z][a-z]|A [a-z])|(?<=Background|Objectives?|Purpose|Methods|Results|Conclusions?) ?(?=[A-Z\d])/u;
 const CANDIDATE = `${OPENS.source}${NAME.source}(?:${MARK.source}|${GLUED.source})`;
 
 // More sentences than an opening section holds.
@@ -56,7 +59,8 @@ export function splitByLabels(content: string): (Span & { allowed: Label["roles"
     const sentences = splitSentences(content.slice(end, next?.start)).filter(({ text }) => /[\p{L}\d]/u.test(text));
     // Some records keep their first label and lose the others.
     const runsOn = !next && !labelsFindings && !roles?.includes("other") && sentences.length > LONG_OPENING;
-    const allowed = roles ?? (next?.roles?.join() === "method" ? (["background", "aim"] as const) : undefined);
+    const allowed =
+      roles ?? (index === 0 && next?.roles?.join() === "method" ? (["background", "aim"] as const) : undefined);
     return sentences.map(({ text, start }, at) => ({
       text,
       start: end + start,
@@ -69,14 +73,18 @@ function findLabels(content: string): Label[] {
   const labels: Label[] = [];
   const candidates = new RegExp(CANDIDATE, "gu");
   for (let match = candidates.exec(content); match; match = candidates.exec(content)) {
-    const label = readLabel(match[1] ?? "", match[0].endsWith(":"), labels.length > 0);
+    const label = readLabel(match[1] ?? "", {
+      hasColon: match[0].endsWith(":"),
+      opensLine: content[match.index - 1] === "\n",
+      followsLabel: labels.length > 0,
+    });
     if (label) labels.push({ start: match.index, end: candidates.lastIndex, roles: label.roles });
     else candidates.lastIndex = match.index + 1;
   }
   return labels;
 }
 
-function readLabel(name: string, hasColon: boolean, followsLabel: boolean): Pick<Label, "roles"> | undefined {
+function readLabel(name: string, { hasColon, opensLine, followsLabel }: Placing): Pick<Label, "roles"> | undefined {
   const words: string[] = name.toLowerCase().match(/[\p{L}-]+/gu) ?? [];
   const named = ROLE_WORDS.filter(([, pattern]) => words.some((word) => pattern.test(word))).map(([role]) => role);
   const known = words.every((word) => LABEL_WORDS.some((pattern) => pattern.test(word)));
@@ -87,7 +95,8 @@ function readLabel(name: string, hasColon: boolean, followsLabel: boolean): Pick
   if (known && words.some((word) => UNTITLED.test(word))) {
     return { roles: followsLabel && words.includes("summary") ? ["conclusion"] : undefined };
   }
-  return undefined;
+  // A heading of the authors' own, such as "FUTURE DIRECTIONS:". Short capitals are more likely an abbreviation.
+  return capitals && hasColon && opensLine && name.length > 6 ? { roles: undefined } : undefined;
 }
 
 /** Labels of several words name a mix ("methods and results") or one thing ("clinical relevance of the results"). */

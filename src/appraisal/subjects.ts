@@ -10,11 +10,11 @@ const ANIMALS =
   zebrafish drosophila flies elegans animals littermates pups xenografts? wistar sprague c57bl balb
   (?:${SPECIES.replaceAll(" ", "|")})_models?`);
 // "Rat" alone may be where a cell or a protein came from.
-const OF_ANIMALS = phrases(`${SPECIES} transgenic intraperitoneal(?:ly)?`);
+const OF_ANIMALS = phrases(`${SPECIES} transgenic`);
 const CELLS =
-  phrases(`in_vitro cell_(?:lines?|cultures?|viability|free) cultured cultures transfect\\w+ incubat\\w+ slices?
+  phrases(`in_vitro(?!_fertili) cell_(?:lines?|cultures?|viability|free) cultured cultures transfect\\w+ incubat\\w+ slices?
   organoids? i?PSCs? pluripotent HEK_?293\\w* HeLa SH_SY5Y PC12 oocytes microsomes recombinant_\\w+_(?:protein|enzyme)s?
-  crystal_structures? patch_clamp micromolar nanomolar [µμ]M microM isolated_(?:\\w+_)?(?:rat|mouse|rabbit|perfused)`);
+  crystal_structures? patch_clamp micromolar nanomolar microM isolated_(?:\\w+_)?(?:rat|mouse|rabbit|perfused)`);
 const OF_CELLS = phrases("cells");
 const PEOPLE = phrases(`(?:in|out)?patients(?!_derived) participants? volunteers? subjects women men children infants
   adults adolescents people persons individuals survivors smokers respondents students nurses physicians boys girls
@@ -33,7 +33,8 @@ export function readSubjects(record: StudyRecord): Reading<Subjects> | undefined
     const inDish = written?.value === "cells" && !indexedAs(record, PEOPLE_ONLY) && !indexedAs(record, /trial$/i);
     return inDish ? written : { value: "people", basis: humans };
   }
-  return written;
+  // A clinical trial may well analyse its samples in a dish.
+  return (written?.value === "cells" && reading("people", indexedAs(record, /trial$/i))) || written;
 }
 
 /** Each kind scores by its mentions in the study's own sentences, and more in the title. */
@@ -42,13 +43,13 @@ function fromText({ title, own, all }: StudyRecord): Reading<Subjects> | undefin
     2 * countMatches(pattern, title) + 0.6 * countMatches(pattern, own) + 0.4 * countMatches(pattern, all);
   const named = (...patterns: RegExp[]): string | undefined =>
     [own, all].flatMap((text) => patterns.map((pattern) => pattern.exec(text)?.[0])).find(Boolean);
-  const people = mentions(PEOPLE);
+  const people = mentions(PEOPLE) + mentions(OF_PEOPLE);
   const whole = mentions(ANIMALS);
   const dish = mentions(CELLS);
   const animals = (ANIMALS.test(own) ? 2 : 1) * whole + 0.6 * mentions(OF_ANIMALS);
   const cells = dish + Math.min(1.5, 0.2 * mentions(OF_CELLS));
   if (Math.max(people, animals, cells) < 0.9) return undefined;
-  if (people >= Math.max(animals, 0.7 * cells)) return reading("people", named(PEOPLE));
+  if (people >= Math.max(animals, 0.7 * cells)) return reading("people", named(PEOPLE, OF_PEOPLE));
   // Work in both animals and cells is an animal study.
   if (whole >= 1 || animals > cells) return reading("animals", named(ANIMALS, OF_ANIMALS));
   return reading("cells", named(CELLS, OF_CELLS));

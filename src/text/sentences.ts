@@ -2,11 +2,16 @@ export type Span = { text: string; start: number };
 
 // A full stop after one of these does not end a sentence.
 const ABBREVIATION =
-  /(?:^|[\s([])(?:vs|v|e\.g|i\.e|cf|approx|ca|al|figs?|refs?|dr|st|resp|incl|spp?|subsp|s\.[cde]|i\.[vmp]|p\.o|[btq]\.i\.d|u\.[sk])\.$/i;
-const BOUNDARY = /[.?!]["”’)\]]*\s+(?=["“([]?(?:[\p{Lu}\d]|\p{Ll}{1,5}[-\p{Lu}]\p{Lu}))|\n+/gu;
+  /(?:^|[\s([])(?:vs|v|e\.g|i\.e|cf|approx|ca|al|figs?|refs?|dr|st|resp|incl|spp?|subsp|s\.[cde]|i\.[vmp]|p\.o|[btq]\.i\.d|u\.[sk]|mr|mrs|prof)\.$/i;
+// A sentence may open with a term that keeps its small letter: "mRNA", "p53", "β-blockers", "n-3".
+const STOP = /[.?!]["”’)\]]*\s+(?=["“([]?(?:[\p{Lu}\dα-ω©]|\p{Ll}{1,5}-?\p{Lu}|\p{Ll}-?\d))/u;
+const STOP_WITHOUT_SPACE = /(?<=\p{Ll}{3}|[)%])\.(?=\p{Lu}\p{Ll}+ |A \p{Ll})/u;
+// A line that stops in mid-sentence and goes on in small letters was only wrapped.
+const LINE_BREAK = /(?<![\p{L}\d,] ?\r?)\n+|\n(?!\p{Ll}+[ ,.])\n*/u;
+const BOUNDARY = new RegExp([STOP, STOP_WITHOUT_SPACE, LINE_BREAK].map(({ source }) => source).join("|"), "gu");
 const LONGEST_BRACKET = 400;
 
-/** Splits scientific prose into sentences. Each is an exact slice of `text`, and a line break always ends one. */
+/** Splits scientific prose into sentences. Each is an exact slice of `text`, and a line break ends one unless the line was wrapped. */
 export function splitSentences(text: string): Span[] {
   const sentences: Span[] = [];
   let start = 0;
