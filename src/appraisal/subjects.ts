@@ -18,7 +18,8 @@ const CELLS =
 const OF_CELLS = phrases("cells");
 const PEOPLE = phrases(`(?:in|out)?patients(?!_derived) participants? volunteers? subjects women men children infants
   adults adolescents people persons individuals survivors smokers respondents students nurses physicians boys girls
-  years?_old humans healthy_(?:fe)?males? placebo double_blind (?:a|the|this|our)_patient`);
+  years?_old humans healthy_(?:fe)?males? (?:a|the|this|our)_patient`);
+const OF_PEOPLE = phrases("placebo double_blind");
 
 const PEOPLE_ONLY = anyOf(`clinical_trial,_phase_[iv]+ adult aged middle_aged adolescent child infant young_adult`);
 
