@@ -31,6 +31,9 @@ const STATES_AIM = phrases(`^to_(?!date|our|the)\\w+ aim(?:s|ed)? objectives? pu
   (?:this|present|current)_(?:\\S+_){0,4}(?:study|trial|review|paper|analysis|work|report|article|investigation)
   (?:was|were)_(?:\\w+_)?(?:studied|investigated|evaluated|compared|assessed|examined|conducted|undertaken|designed|performed)`);
 const ENROLS = /^we (?:randomi[sz]ed|randomly|enrolled|recruited|assigned|searched)\b/i;
+const PLANS = phrases(
+  `^this_is_an?_(?:\\S+_){0,8}(?:study|trial) (?:participants|patients|subjects|investigators)_will`,
+);
 const SUMS_UP = /^(?:in conclusion|we conclude|it is concluded)\b/i;
 const NOT_FOUND_HERE = phrases("^to whether will can previous(?:ly)? earlier known unknown unclear (?:has|have)_been");
 const EFFECTS = [INCREASE, DECREASE, BETTER, WORSE, NO_EFFECT];
@@ -56,6 +59,7 @@ function possibleStages({ text, allowed }: Unread, bareFinding: boolean): readon
   const beforeFindings = labelled.filter((stage) => stage === "opening" || stage === "method");
   if (ANNOUNCES.test(text)) return beforeFindings.length > 0 ? beforeFindings : ["opening"];
   if (allowed) return labelled;
+  if (PLANS.test(text)) return beforeFindings;
   if (ENROLS.test(text) && !statesEffect(text)) return ["method"];
   if (SUMS_UP.test(text)) return ["conclusion"];
   return bareFinding ? ["result", "conclusion"] : labelled;

@@ -53,6 +53,10 @@ test.each([
     `Earlier trials showed that zinc shortened colds. We tested whether it does so in adults. ${METHOD} ${RESULT}`,
     ["background", "aim", "method", "result"],
   ],
+  [
+    "Aspirin reduces stroke in adults. This is a study of aspirin in children. Participants will receive it daily.",
+    ["background", "method", "method"],
+  ],
   ["", []],
 ])("only what a study found is a finding: %j", (content, roles) => {
   expect(rolesOf(content)).toEqual(roles);
