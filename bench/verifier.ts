@@ -9,7 +9,7 @@ import { readSharedRows } from "../test/support/shared-data.js";
 type Edit = (text: string) => string | undefined;
 
 const { values: options } = parseArgs({ options: { develop: { type: "boolean" }, show: { type: "string" } } });
-const PAPERS_PER_FILE = 400;
+const PAPERS_PER_FILE = 2000;
 
 let seed = 1;
 function pick<Item>(items: Item[]): Item | undefined {
@@ -32,7 +32,7 @@ function exchange(pairs: string, bothWays: boolean): Edit {
 
 const synonym = exchange(
   `reduced/lowered, decreased/reduced, increased/raised, patients/participants, compared with/versus, showed/demonstrated,
-  compared to/relative to, similar/comparable, observed/seen, vs/versus, subjects/participants, group/arm, groups/arms,
+  compared to/relative to, similar/comparable, observed/seen, subjects/participants, group/arm, groups/arms,
   did not differ/was similar, no significant difference/no statistically significant difference, superior to/better than`,
   false,
 );
@@ -43,7 +43,7 @@ const TRUE: Record<string, Edit> = {
   "first clause": (text) => /^([^()]{40,}?)(?:, (?:but|whereas|while) |; )(?!.*signific)/.exec(text)?.[1]?.concat("."),
   reworded: (text) => {
     const changed = synonym(text);
-    return changed && `The study found that ${(synonym(changed) ?? changed).replace(/(\d)%/g, "$1 percent")}`;
+    return changed && `The study found that ${(synonym(changed) ?? changed).replace(/(\d)%(?!\w)/g, "$1 percent")}`;
   },
 };
 
@@ -65,7 +65,7 @@ const FALSE: Record<string, Edit> = {
       ? undefined
       : replaceOne(
           text,
-          /\b(in the |with )([\w-]+)((?: group)? (?:than|compared (?:with|to)) (?:in the |the |with ))(?!\2|the )([\w-]+)/g,
+          /\b(in the |with )([\w-]+)((?: group)? (?:than|compared (?:with|to)) (?:in the |the |with ))(?!\2|the )([\w-]+)(?= group| arm|[,.;]| \()/g,
           ([, lead, one, middle, other]) => `${lead}${other}${middle}${one}`,
         ),
   "arms' numbers": (text) =>
@@ -112,7 +112,7 @@ for (const file of ["trial-reports", "drug-class-reviews", "lecanemab"]) {
     .slice(0, PAPERS_PER_FILE);
   for (const { pmid, title, abstract } of rows) {
     const results = abstract.slice(abstract.indexOf("RESULTS:")).split(/TRIAL REG|FUNDING/)[0];
-    const sentences = splitSentences(results.replace(/\b[A-Z][A-Z /&]+: /g, "\n")).filter(
+    const sentences = splitSentences(results.replace(/\b[A-Z][A-Z /&]{4,}: /g, "\n")).filter(
       ({ text }) => text.length > 50,
     );
     const source = paper(`pmid:${pmid}`, title, abstract);

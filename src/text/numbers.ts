@@ -28,7 +28,7 @@ const NUMBER = new RegExp(
   String.raw`${OUTSIDE_NAME}(?:(?=10${EXPONENT})|(?<digits>${DIGITS})|(?<spelled>${SPELLED}))(?<power>${POWER})?(?: (?<scale>${SCALE}))?`,
   "giu",
 );
-const MINUS = /(?:^|[^\d%\s)]\s|[([=,;:<>≤≥\p{L}])[-−–]$|−$/u;
+const MINUS = /(?:^\s*|[^\d%\s)]\s|\d[-–]|[([=,;:<>≤≥\p{L}])[-−–]$|−$/u;
 
 const UNITS = Object.entries({
   "percentage points": "(?:percentage|%)[- ]points?",

@@ -20,6 +20,31 @@ function readSides({ tokens }: Clause): { subject: Token[]; reference: Token[] }
   return undefined;
 }
 
+/** The names of the two groups, in the order in which "61% vs 27%" or "respectively" gives their figures. */
+export function armsInOrder(clause: Clause): [Token[], Token[]] | undefined {
+  const { tokens } = clause;
+  const nameEndingAt = (end: number) =>
+    phraseFrom(
+      tokens.slice(0, end).toReversed(),
+      0,
+      ({ kind, word }) => kind !== "topic" && !/^(?:group|arm)s?$/.test(word),
+    );
+  if (tokens.some(({ word }) => word === "respectively")) {
+    const and = tokens.findLastIndex(({ word }, at) => word === "and" && tokens[at + 1]?.kind === "topic");
+    return and < 0 ? undefined : [nameEndingAt(and), phraseFrom(tokens, and + 1, ({ kind }) => kind !== "topic")];
+  }
+  const reference = readSides(clause)?.reference;
+  const pivot = tokens.findIndex(({ word }) => PIVOT.test(word));
+  if (!reference || pivot < 0) return undefined;
+  // "…with aspirin than…" names it just before the comparison; otherwise it opens the clause.
+  const near = nameEndingAt(pivot);
+  const lead = tokens.slice(0, pivot - near.length).findLast(({ word }) => word !== "the")?.word ?? "";
+  return [
+    /^(?:with|on|after|for)$/.test(lead) ? near : phraseFrom(tokens, 0, ({ kind }) => kind !== "topic"),
+    reference,
+  ];
+}
+
 export const compares = (clause: Clause): boolean => readSides(clause) !== undefined;
 
 /** Whether the claim makes the quote's comparator its subject. */

@@ -1,3 +1,5 @@
+import { armsInOrder } from "./arms.js";
+import { readClauses } from "./clauses.js";
 import { keysOf, phraseFrom, type Token, topicsOf } from "./tokens.js";
 
 const INTRODUCES_GROUP = /^(?:with|in|for|on|of|among|after)$/;
@@ -19,8 +21,20 @@ function groupOf(tokens: Token[], at: number): Set<string> {
   return keysOf(alone ? topicsOf(tokens.slice(Math.max(0, at - 3), at)).slice(-1) : []);
 }
 
-const figuresOf = (tokens: Token[]): Figure[] =>
-  tokens.flatMap((token, at) => (token.quantity ? [{ token, at, group: groupOf(tokens, at) }] : []));
+function figuresOf(tokens: Token[]): Figure[] {
+  const figures = tokens.flatMap((token, at) => (token.quantity ? [{ token, at, group: groupOf(tokens, at) }] : []));
+  const clauses = readClauses(tokens);
+  // A pair such as "61% vs 27%" takes its names from its clause.
+  for (const [index, first] of figures.entries()) {
+    const second = figures[index + 1];
+    if (second?.at !== first.at + 2 || !/^(?:vs|versus|and)$/.test(tokens[first.at + 1]?.word ?? "")) continue;
+    const clause = clauses.find((each) => each.tokens.includes(first.token));
+    const arms = clause && armsInOrder(clause);
+    const named = second.group.size > 0 && !clause?.tokens.some(({ word }) => word === "respectively");
+    if (arms && !named) [first.group, second.group] = [keysOf(topicsOf(arms[0])), keysOf(topicsOf(arms[1]))];
+  }
+  return figures;
+}
 
 const unitOf = ({ token: { quantity } }: Figure) => quantity?.unit ?? quantity?.sharedUnit;
 
@@ -32,7 +46,7 @@ function labelledAs(claimed: Figure, own: Figure, rival: Figure): boolean {
 }
 
 /** How many tokens in a row match on both sides of two places. The shorter side counts double. */
-function fit(claim: Token[], at: number, quotes: Token[], place: number): number {
+function contextFit(claim: Token[], at: number, quotes: Token[], place: number): number {
   const [left = 0, right = 0] = [-1, 1].map((step) => {
     let length = 0;
     const keyAt = (tokens: Token[], from: number) => {
@@ -45,7 +59,8 @@ function fit(claim: Token[], at: number, quotes: Token[], place: number): number
   return left + right + Math.min(left, right);
 }
 
-const CLEARLY_BETTER_FIT = 4;
+const CLOSE_FIT = 4;
+const CLEAR_LEAD = 3;
 
 /** Why a number of the claim belongs to another group or measure in the quotes, if one does. */
 export function checkAttachment(claim: Token[], quotes: Token[]): string | undefined {
@@ -53,14 +68,14 @@ export function checkAttachment(claim: Token[], quotes: Token[]): string | undef
   for (const claimed of figuresOf(claim)) {
     const own = quoted.filter(({ token }) => token.key === claimed.token.key);
     if (own.length === 0) continue;
-    const fitOf = ({ at }: Figure) => fit(claim, claimed.at, quotes, at);
+    const fitOf = ({ at }: Figure) => contextFit(claim, claimed.at, quotes, at);
     const ownFit = Math.max(...own.map(fitOf));
     const rival = quoted.find((other) => {
       if (own.includes(other)) return false;
       if (own.every((figure) => labelledAs(claimed, figure, other))) return true;
       // Where both name their group and agree, the order in which they come does not matter.
       const vouched = own.some((figure) => labelledAs(claimed, other, figure));
-      return !vouched && fitOf(other) >= ownFit + CLEARLY_BETTER_FIT - 1 && fitOf(other) >= CLEARLY_BETTER_FIT;
+      return !vouched && fitOf(other) >= ownFit + CLEAR_LEAD && fitOf(other) >= CLOSE_FIT;
     });
     if (rival) {
       return `The claim has the number ${claimed.token.word} where its quote has ${rival.token.word}. Keep each figure with its own group and measure.`;

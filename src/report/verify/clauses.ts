@@ -29,8 +29,14 @@ export function isQualifier(tokens: readonly Token[], index: number): boolean {
   return word === "non" || (word === "without" && !tokens.slice(index + 1, index + 4).some(statesResult));
 }
 
+/** In "usual care (no drug)" the brackets explain a term. */
+function isGloss(tokens: readonly Token[], index: number): boolean {
+  const close = tokens.findIndex(({ word }, at) => at > index && word === ")");
+  return tokens[index - 1]?.word === "(" && close > 0 && !tokens.slice(index, close).some(statesResult);
+}
+
 const negates = (token: Token, index: number, tokens: readonly Token[]): boolean =>
-  token.kind === "negation" && !isQualifier(tokens, index);
+  token.kind === "negation" && !isQualifier(tokens, index) && !isGloss(tokens, index);
 
 function findJoint(tokens: Token[], after: number, upTo: number): number | undefined {
   const between = tokens.slice(after + 1, upTo + 1);
@@ -53,7 +59,8 @@ function splitAtJoints(tokens: Token[]): Token[][] {
   const cuts = marks.slice(1).flatMap((mark, index) => {
     const previous = marks[index] ?? 0;
     // "Neither A nor B" and "no patient in A and B improved" still wait for their verb.
-    const waiting = /^(?:neither|nor|no|none)$/.test(tokens[previous]?.word ?? "") && mark - previous < 5;
+    const word = tokens[previous]?.word ?? "";
+    const waiting = /^n(?:either|or)$/.test(word) || (/^no(?:ne)?$/.test(word) && mark - previous < 5);
     return (waiting ? undefined : findJoint(tokens, previous, mark)) ?? [];
   });
   return [0, ...cuts].map((start, index) => tokens.slice(start, cuts[index]));
@@ -72,7 +79,7 @@ function splitAtContrasts(tokens: Token[]): Token[][] {
     if (depth === 0 && (CONTRAST.test(token.word) || closesAside)) parts.push([]);
     parts.at(-1)?.push(token);
   }
-  return parts.filter((part) => part.some(({ kind }) => kind !== "punctuation"));
+  return parts.filter((part) => part.some(({ kind }) => kind !== "punctuation" && kind !== "filler"));
 }
 
 /** "A greater reduction" is one direction, down; "less effective" is worse. */
@@ -92,9 +99,7 @@ function readDirections(tokens: Token[]): Direction[] {
 function readClause(tokens: Token[]): Clause {
   const negated = tokens.some(negates);
   const same = tokens.some(({ kind }) => kind === "same");
-  const notSame = tokens.some(
-    ({ kind }, at) => kind === "same" && tokens.slice(Math.max(0, at - 2), at).some(({ word }) => word === "not"),
-  );
+  const notSame = tokens.some(({ kind }, at) => kind === "same" && tokens[at - 1]?.word === "not");
   const denied = tokens.some(({ word }) => /^(?:ineffect|nonsignif|insignif)/.test(word));
   return {
     tokens,

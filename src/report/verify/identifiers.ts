@@ -4,7 +4,7 @@ import { words } from "../../text/words.js";
 const IDENTIFIER = /\b(?:(?:NCT|ISRCTN|PMC)\s?\d+|PMID:?\s?\d+|(?:doi:\s?)?10\.\d{4,9}\/[^\s,;]*[^\s,;.)\]])/gi;
 // IL-6, HbA1c, 5-HT, and the kinds of a disease.
 const NAME =
-  /(?<![\p{L}\d])(?:\p{L}+[-‐‑]?\d+(?![.·]?\d)[\p{L}\d]*|\d+-(?:\p{Lu}{2,}|(?:fluor|hydroxy|amino|alpha)\p{L}*)|(?:[Tt]ype|[Pp]hase) \d(?![.·]?\d)|(?:[Vv]itamin|[Hh]epatitis) \p{Lu}\b)/gu;
+  /(?<![\p{L}\d])(?:\p{L}+[-‐‑]?\d+(?![.,·]?\d)[\p{L}\d]*|\d+-(?:\p{Lu}{2}\p{L}*|(?:fluor|hydroxy|amino|alpha)\p{L}*)|(?:[Tt]ype|[Pp]hase) \d(?![.·]?\d)|(?:[Vv]itamin|[Hh]epatitis) \p{Lu}\b)/gu;
 
 const spaced = (text: string): string => ` ${words(text).join(" ")} `;
 

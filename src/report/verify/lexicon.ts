@@ -5,7 +5,7 @@ const stemSet = (text: string): ReadonlySet<string> => new Set(list(text).map(st
 
 /** Stems that any report of a study may use, and that so say nothing of its subject. */
 export const GENERIC = stemSet(`patient participant subject people person individual adult group arm trial study
-  research researcher author investigator review meta analysis pooled randomized controlled result finding data evidence
+  research researcher author investigator review meta analysis pooled randomized result finding data evidence
   conclusion conclude show shown showed found find report observe see seen note demonstrate indicate reveal detect
   confirm according overall compare comparison relative relatively treat treatment therapy drug agent intervention
   medication receive take took taken give given gave get got use user assign allocate rate risk incidence level score

@@ -1,6 +1,6 @@
 import { armsSwapped, compares } from "./arms.js";
-import { type Clause, impliedWorth, isQualifier, OPPOSITE } from "./clauses.js";
-import { type Direction, type Token, wordsOf } from "./tokens.js";
+import { type Clause, impliedWorth, OPPOSITE } from "./clauses.js";
+import { type Direction, wordsOf } from "./tokens.js";
 
 const SIGNIFICANCE_LEVEL = 0.05;
 const RATIO = /^(?:hr|rr|or|ratio)$/;
@@ -78,20 +78,4 @@ export function checkPolarity(claimed: Clause, quoted: Clause): string | undefin
   // "B was worse than A" is a faithful way to say "A was better than B".
   const unchanged = said.length > 0 && found.length > 0 && !quoted.same && !reverses(said, found);
   return unchanged ? `${both} The groups are swapped: keep each on its own side of the comparison.` : undefined;
-}
-
-/** A word that one text has only after "without" or "non", and the other only without them. */
-export function checkQualifiers(claim: Token[], quotes: Token[]): string | undefined {
-  const uses = (tokens: Token[], key: string) =>
-    tokens.flatMap((token, at) => (token.key === key ? [tokens[at - 1]?.kind === "negation"] : []));
-  for (const tokens of [claim, quotes]) {
-    for (const [at, { key, word, kind }] of tokens.entries()) {
-      if (kind !== "topic" || !isQualifier(tokens, at - 1)) continue;
-      const [claimed, quoted] = [uses(claim, key), uses(quotes, key)];
-      if (claimed.length > 0 && quoted.length > 0 && !claimed.some((use) => quoted.includes(use))) {
-        return `The claim and its quote differ on "${tokens[at - 1]?.word} ${word}". Keep the source's negation.`;
-      }
-    }
-  }
-  return undefined;
 }

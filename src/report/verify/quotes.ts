@@ -10,6 +10,7 @@ export type Place = { field: "content" | "title"; start: number; end: number };
 export type Passage = { source: Evidence; quote: string; sentence: string; places: Place[] };
 
 const FEWEST_WORDS = 3;
+const SECTION_LABEL = /^[A-Z][A-Z /&,]{3,}: /;
 
 const VARIANTS: [RegExp, string][] = [
   [/[\u00ad\u200b-\u200d\u2060\ufeff]/, ""],
@@ -81,7 +82,9 @@ export function overlapping<Item extends { text: string; start: number }>(items:
 
 function passageAt(source: Evidence, place: Place, places: Place[]): Passage {
   const text = place.field === "title" ? source.citation.title : source.content;
-  const sentences = overlapping(splitSentences(text), place).map((sentence) => sentence.text);
+  const sentences = overlapping(splitSentences(text), place).map((sentence) =>
+    sentence.text.replace(SECTION_LABEL, ""),
+  );
   return { source, quote: text.slice(place.start, place.end), sentence: sentences.join("\n"), places };
 }
 

@@ -7,7 +7,7 @@ const BEFORE_ADJECTIVE = /^(?:was|were|is|are|had|has|have|with|an?|the|of|showe
 const PEOPLE = /^(?:patients|participants|subjects|those|people|individuals|persons|adults)$/;
 const SUBGROUP = /^(?:women|men|children|infants|adolescents|smokers|elderly|older|younger|carriers)$/;
 const UNIVERSAL =
-  /\b(?:everyone|everybody|always|(?:all|every) (?:patients?|people|adults|participants)|cures?|proves?)\b/;
+  /\b(?:everyone|everybody|always|(?:all|every) (?:patients?|people|adults|participants|subjects)|cures?|proves?)\b/;
 
 function assertsCause({ tokens }: Clause): boolean {
   return tokens.some(({ word, kind }, at) => {

@@ -26,6 +26,8 @@ const KINDS: [RegExp, Kind][] = [
 // Phrases in which a word lacks its usual role, or which mean a word that has one.
 const IDIOMS: [RegExp, string][] = [
   [/\bnot only\b|\b(?:whether|with) or (?:not|without)\b/gi, "also"],
+  [/\b(?:placebo-)?controlled(?= (?:trial|stud))/gi, ""],
+  [/\bat the (?:cost|expense|price) of\b/gi, "but"],
   [/\bbut also\b/gi, "and"],
   [/\b(?:more|greater|higher|less|fewer|lower) than(?= \d)|(?<=\d\S*(?: \w+)? )or (?:more|less|greater)\b/gi, ""],
   [/\b(more|less|as|equally) likely\b/gi, "$1 often"],

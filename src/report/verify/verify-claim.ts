@@ -6,7 +6,8 @@ import { checkAttachment } from "./attachment.js";
 import { readClauses } from "./clauses.js";
 import { checkFigures } from "./figures.js";
 import { checkIdentifiers, withoutIdentifiers } from "./identifiers.js";
-import { checkPolarity, checkQualifiers } from "./polarity.js";
+import { checkNegatedWords } from "./negation.js";
+import { checkPolarity } from "./polarity.js";
 import { findPassage, type Passage, sameText } from "./quotes.js";
 import { checkAddedCertainty, checkScope, checkStrength } from "./strength.js";
 import { checkSubject } from "./subject.js";
@@ -46,7 +47,7 @@ function checkWording(written: string, passages: Passage[]): string | undefined 
     ) ??
     checkSubject(claim, sentences, [...titles, ...sources.flatMap(({ content }) => tokenize(content))]) ??
     checkClauses(claim, sentences, titles) ??
-    checkQualifiers(claim, quotes) ??
+    checkNegatedWords(claim, quotes) ??
     checkAttachment(claim, quotes) ??
     checkAddedCertainty(claim, quotes)
   );
