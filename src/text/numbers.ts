@@ -25,7 +25,7 @@ const POWER = String.raw`(?:\s?[x×]\s?)?10${EXPONENT}`;
 // Digits that follow a letter belong to a name: IL-6, HbA1c, COVID-19.
 const OUTSIDE_NAME = String.raw`(?<![\p{L}\d]|\d[.·])(?:(?<!\p{L}[-‐‑])|(?=\d+[.·]\d))`;
 const NUMBER = new RegExp(
-  String.raw`${OUTSIDE_NAME}(?:(?=10${EXPONENT})|(?<digits>${DIGITS})|(?<spelled>${SPELLED}))(?<power>${POWER})?(?: (?<scale>${SCALE}))?`,
+  `${OUTSIDE_NAME}(?:(?=10${EXPONENT})|(?<digits>${DIGITS})|(?<spelled>${SPELLED}))(?<power>${POWER})?(?: (?<scale>${SCALE}))?`,
   "giu",
 );
 const MINUS = /(?:^\s*|[^\d%\s)]\s|\d[-–]|[([=,;:<>≤≥\p{L}])[-−–]$|−$/u;
