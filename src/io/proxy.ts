@@ -15,7 +15,7 @@ export function createProxyFetch({ httpProxy, httpsProxy, noProxy = "" }: ProxyS
   return async (input, init) => {
     // undici is slow to load, and most commands send no request.
     agent ??= import("undici").then(({ EnvHttpProxyAgent }) => new EnvHttpProxyAgent(settings));
-    return fetch(input, { ...init, dispatcher: (await agent) as RequestInit["dispatcher"] });
+    return fetch(input, { ...init, dispatcher: await agent } as RequestInit);
   };
 }
 

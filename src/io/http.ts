@@ -1,0 +1,188 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import ky from "ky";
+import { ConfigurationError, RateLimitError, SearchError } from "../domain/errors.js";
+import { notePause, pauseLeftMs } from "./http-retry-after.js";
+import { whenSent } from "./http-sent.js";
+import { rateLimitOf, type Turn } from "./rate-limit.js";
+
+const ATTEMPTS = 3;
+const FIRST_BACKOFF_MS = 500;
+const DEFAULT_TIMEOUT_MS = 30_000;
+const LONGEST_WAIT_MS = 30_000;
+const MAX_REPLY_MEGABYTES = 50;
+/** Servers and proxies refuse much longer addresses. */
+const LONGEST_QUERY_STRING = 2000;
+
+export type ConnectionOptions = {
+  baseUrl?: string;
+  /** For each attempt, from sending it to the last byte of the reply. Default: 30 seconds. */
+  timeoutMs?: number;
+  fetch?: typeof fetch;
+};
+
+export type Service = {
+  /** Shown in messages. Clients with the same name share one rate limit. */
+  name: string;
+  baseUrl: string;
+  requestsPerSecond: number;
+  /** Whether long parameters may be posted as a form. */
+  acceptsForms?: boolean;
+  /** What to try when the service calls a request bad or unauthorised. */
+  adviceWhenRefused?: string;
+};
+
+export type HttpRequest<Value> = {
+  params: Record<string, string | number | undefined>;
+  /** Turns the body into a value. If it throws, the reply counts as unusable and the request is tried again. */
+  read: (body: string) => Value | Promise<Value>;
+  signal?: AbortSignal;
+  onRequest?: () => void;
+};
+
+/** One attempt's failure, worded by us: libraries' and servers' own messages can hold the address and its key. */
+class Failure extends Error {
+  constructor(
+    message: string,
+    readonly kind: "passing" | "lasting",
+    readonly reportAs = SearchError,
+  ) {
+    super(message);
+  }
+}
+
+export class HttpClient {
+  readonly #service: Service;
+  readonly #baseUrl: URL;
+  readonly #timeoutMs: number;
+  readonly #fetch: typeof fetch;
+
+  constructor(service: Service, options: ConnectionOptions = {}) {
+    this.#service = service;
+    this.#baseUrl = parseBaseUrl(options.baseUrl ?? service.baseUrl, service);
+    this.#timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    this.#fetch = options.fetch ?? fetch;
+  }
+
+  /** Throws the signal's reason on abort, and otherwise a `SearchError` or `RateLimitError` that holds no key. */
+  async get<Value>(path: string, request: HttpRequest<Value>): Promise<Value> {
+    const params = new URLSearchParams();
+    for (const [name, value] of Object.entries(request.params)) if (value !== undefined) params.set(name, `${value}`);
+    const asForm = this.#service.acceptsForms && params.toString().length > LONGEST_QUERY_STRING;
+    let value: Value | undefined;
+    try {
+      await ky(path, {
+        prefixUrl: this.#baseUrl,
+        ...(asForm ? { method: "post", body: params } : { searchParams: params }),
+        headers: { "user-agent": "deepcritical" },
+        signal: request.signal,
+        timeout: false,
+        retry: {
+          limit: ATTEMPTS - 1,
+          methods: ["get", "post"],
+          delay: (retry) => FIRST_BACKOFF_MS * 2 ** (retry - 1),
+          shouldRetry: ({ error }) => error instanceof Failure && error.kind === "passing",
+        },
+        // ky's own attempt ends at the headers. Ours ends once the body is read, so a bad body is retried too.
+        fetch: async (outgoing) => {
+          value = await this.#attempt(outgoing, request);
+          return new Response();
+        },
+      });
+      return value as Value;
+    } catch (error) {
+      request.signal?.throwIfAborted();
+      if (!(error instanceof Failure)) throw error;
+      const tries = error.kind === "passing" ? ` Tried ${ATTEMPTS} times; try again later.` : "";
+      throw new error.reportAs(`${this.#service.name} ${error.message}${tries}`);
+    }
+  }
+
+  async #attempt<Value>(outgoing: Parameters<typeof fetch>[0], request: HttpRequest<Value>): Promise<Value> {
+    const turn = await this.#waitForTurn(request.signal);
+    request.onRequest?.();
+    const body = await this.#download(outgoing, turn, request.signal);
+    try {
+      return await request.read(body);
+    } catch {
+      const isPage = /^\s*<(?:!doctype html|html)/i.test(body);
+      throw new Failure(`sent ${isPage ? "a web page" : "an error or a damaged reply"} in place of data.`, "passing");
+    }
+  }
+
+  async #waitForTurn(signal?: AbortSignal): Promise<Turn> {
+    const { name, requestsPerSecond } = this.#service;
+    while (true) {
+      const pauseMs = await this.#bearablePauseMs();
+      if (pauseMs > 0) await sleep(pauseMs, undefined, { signal });
+      const turn = await rateLimitOf(name).takeTurn(requestsPerSecond, signal);
+      // Another request may have been told to wait while this one stood in the queue.
+      if ((await pauseLeftMs(this.#baseUrl.href)) === 0) return turn;
+    }
+  }
+
+  async #bearablePauseMs(): Promise<number> {
+    const pauseMs = await pauseLeftMs(this.#baseUrl.href);
+    if (pauseMs <= LONGEST_WAIT_MS) return pauseMs;
+    const message = `asked for a pause of at least ${Math.round(pauseMs / 1000)} seconds. Try again later.`;
+    throw new Failure(message, "lasting", RateLimitError);
+  }
+
+  async #download(outgoing: Parameters<typeof fetch>[0], turn: Turn, cancel?: AbortSignal): Promise<string> {
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), this.#timeoutMs);
+    const signal = cancel ? AbortSignal.any([cancel, deadline.signal]) : deadline.signal;
+    const send = this.#fetch;
+    let response: Response | undefined;
+    try {
+      response = await whenSent(turn.markSent, () => send(outgoing, { signal }));
+      if (response.ok) return await readBody(response, signal);
+      await notePause(this.#baseUrl.href, response.headers.get("retry-after"));
+      await this.#bearablePauseMs();
+      throw failureOf(response.status, this.#service);
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      if (deadline.signal.aborted) throw new Failure(`timed out after ${this.#timeoutMs / 1000} s.`, "passing");
+      throw new Failure(response ? "cut its reply short." : `could not be reached${codeOf(error)}.`, "passing");
+    } finally {
+      clearTimeout(timer);
+      // Lets go of a body that was not read.
+      deadline.abort();
+    }
+  }
+}
+
+function parseBaseUrl(address: string, service: Service): URL {
+  const url = /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
+  if (url && !url.username && !url.password && !url.search && !url.hash) return url;
+  throw new ConfigurationError(
+    `The base URL for ${service.name} must be an http(s) address with no password or query, such as ${service.baseUrl}.`,
+  );
+}
+
+function failureOf(status: number, { adviceWhenRefused = "Check the query." }: Service): Failure {
+  if (status === 429) return new Failure("refused: too many requests (HTTP 429).", "passing", RateLimitError);
+  if (status === 408 || status >= 500) return new Failure(`is unavailable (HTTP ${status}).`, "passing");
+  const advice = status === 404 ? "Check its base URL." : adviceWhenRefused;
+  return new Failure(`refused the request (HTTP ${status}). ${advice}`, "lasting");
+}
+
+function codeOf(error: unknown): string {
+  const code = (error as { cause?: { code?: unknown } } | undefined)?.cause?.code;
+  return typeof code === "string" ? ` (${code})` : "";
+}
+
+async function readBody({ body }: Response, signal: AbortSignal): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  const collector = new WritableStream<Uint8Array>({
+    write(chunk) {
+      bytes += chunk.length;
+      if (bytes > MAX_REPLY_MEGABYTES * 1e6) {
+        throw new Failure(`sent more than ${MAX_REPLY_MEGABYTES} MB in one reply. Ask for fewer results.`, "lasting");
+      }
+      chunks.push(chunk);
+    },
+  });
+  await body?.pipeTo(collector, { signal });
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}

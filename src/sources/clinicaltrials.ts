@@ -1,0 +1,82 @@
+import { z } from "zod";
+import type { SearchConcepts } from "../domain/concepts.js";
+import type { Evidence } from "../domain/evidence.js";
+import type { SearchOptions, SearchTool } from "../domain/search.js";
+import { type ConnectionOptions, HttpClient } from "../io/http.js";
+import { parseQuery, tidyQuery, writeQuery } from "./boolean-query.js";
+import { readStudy, STUDY_FIELDS } from "./clinicaltrials-record.js";
+import { Count, maybe, Text } from "./lenient.js";
+import { collectPages, notSearched, report } from "./pages.js";
+import { group, looseMatch } from "./terms.js";
+
+const NAME = "ClinicalTrials.gov";
+const SERVICE = { name: NAME, baseUrl: "https://clinicaltrials.gov/api/v2", requestsPerSecond: 1 };
+const MAX_PAGE_SIZE = 1000;
+const BRACKETED_OPERATOR = /\b(?:AREA|SEARCH|RANGE|DISTANCE|COVERAGE|EXPANSION|TILT)\[[^[\]]+\]/;
+const INTERVENTION = "AREA[InterventionSearch]";
+const CONDITION = "AREA[ConditionSearch]";
+const PARAMETER_OF_AREA = new Map([
+  [INTERVENTION, "query.intr"],
+  [CONDITION, "query.cond"],
+]);
+
+const PageSchema = z.object({ studies: z.array(z.unknown()), totalCount: maybe(Count), nextPageToken: maybe(Text) });
+
+/** Finds trials in every state. `since` and `sort` are ignored: an old trial may report late, or never. */
+export class ClinicalTrialsTool implements SearchTool {
+  readonly name = "clinicaltrials";
+  readonly #http: HttpClient;
+
+  constructor(options: ConnectionOptions = {}) {
+    this.#http = new HttpClient(SERVICE, options);
+  }
+
+  /** Uses only the intervention and the condition, since registrations word the rest too freely. */
+  toQuery({ intervention, condition }: SearchConcepts): string {
+    return [inArea(INTERVENTION, intervention), inArea(CONDITION, condition)].filter(Boolean).join(" AND ");
+  }
+
+  async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
+    const sent = tidyQuery(query, BRACKETED_OPERATOR);
+    if (!sent) return report(query, notSearched(NAME), options);
+    const found = await collectPages(NAME, maxResults, async (pageToken) => {
+      const page = await this.#http.get("studies", {
+        params: {
+          ...queryParameters(sent),
+          fields: STUDY_FIELDS.join(","),
+          // Without this the results are in no order.
+          sort: "@relevance",
+          countTotal: "true",
+          pageSize: Math.max(1, Math.min(maxResults, MAX_PAGE_SIZE)),
+          pageToken,
+        },
+        read: (body) => PageSchema.parse(JSON.parse(body)),
+        signal: options.signal,
+        onRequest: options.onRequest,
+      });
+      return { records: page.studies.map(readStudy), total: page.totalCount, next: page.nextPageToken };
+    });
+    return report(sent, found, options);
+  }
+}
+
+function inArea(area: string, terms: readonly string[]): string {
+  const matches = terms.map((term) => looseMatch(term));
+  const any = group("OR", matches);
+  return any && (any.startsWith("(") ? area + any : `${area}(${any})`);
+}
+
+/** A query as `toQuery` writes it goes into the registry's own parameter for each area; any other goes whole. */
+function queryParameters(query: string): Record<string, string> {
+  const clauses = parseQuery(query);
+  const parameters: Record<string, string> = {};
+  for (let index = 0; index < clauses.length; index += 2) {
+    const [area, terms] = clauses.slice(index, index + 2);
+    const name = area?.operator === (index === 0 ? "" : "AND") && PARAMETER_OF_AREA.get(String(area.operand));
+    if (!name || name in parameters || terms?.operator !== "" || typeof terms.operand === "string") {
+      return { "query.term": query };
+    }
+    parameters[name] = writeQuery(terms.operand);
+  }
+  return parameters;
+}

@@ -1,0 +1,143 @@
+import { z } from "zod";
+import type { SearchConcepts } from "../domain/concepts.js";
+import { SearchError } from "../domain/errors.js";
+import type { Evidence } from "../domain/evidence.js";
+import type { SearchOptions, SearchTool } from "../domain/search.js";
+import { readPubmedXml } from "../formats/pubmed-xml.js";
+import { type ConnectionOptions, HttpClient } from "../io/http.js";
+import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
+import { Count, listOf, maybe, section, Text } from "./lenient.js";
+import { notSearched, report } from "./pages.js";
+import { toPubmedQuery } from "./pubmed-query.js";
+import { hitsStand, repairQuery } from "./pubmed-repair.js";
+
+const NAME = "PubMed";
+const REACHABLE_HITS = 9999;
+const FETCH_BATCH = 200;
+/** The first repair loosens what was dropped; the second gives up on what is still not found. */
+const MAX_REPAIRS = 2;
+
+const SearchReplySchema = z.object({
+  esearchresult: z.object({
+    ERROR: z.never().optional(),
+    count: maybe(Count),
+    idlist: z.array(Text),
+    querytranslation: maybe(Text),
+    errorlist: section({ phrasesnotfound: listOf(Text), fieldsnotfound: listOf(Text) }),
+    warninglist: section({ quotedphrasesnotfound: listOf(Text) }),
+  }),
+});
+type SearchReply = z.infer<typeof SearchReplySchema>["esearchresult"];
+
+type Hits = { query: string; pmids: string[]; total: number | null; warnings: string[] };
+
+export type PubMedOptions = ConnectionOptions & {
+  /** An NCBI key, which raises the limit from 3 requests a second to 10. */
+  apiKey?: string;
+};
+
+export class PubMedTool implements SearchTool {
+  readonly name = "pubmed";
+  readonly #http: HttpClient;
+  readonly #commonParams: Record<string, string | undefined>;
+
+  constructor({ apiKey, ...connection }: PubMedOptions = {}) {
+    this.#commonParams = { db: "pubmed", tool: "deepcritical", api_key: apiKey || undefined };
+    this.#http = new HttpClient(
+      {
+        name: NAME,
+        baseUrl: "https://eutils.ncbi.nlm.nih.gov/entrez/eutils",
+        requestsPerSecond: apiKey ? 10 : 3,
+        acceptsForms: true,
+        adviceWhenRefused: apiKey ? "Check NCBI_API_KEY and the query." : undefined,
+      },
+      connection,
+    );
+  }
+
+  toQuery(concepts: SearchConcepts): string {
+    return toPubmedQuery(concepts);
+  }
+
+  async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
+    if (!/[\p{L}\p{N}]/u.test(query)) return report(query, notSearched(NAME), options);
+    const hits = await this.#findHits(query, Math.min(maxResults, REACHABLE_HITS), options);
+    const { evidence, missing } = await this.#fetch(hits.pmids, options);
+    if (evidence.length === 0 && maxResults > 0 && (hits.total || missing.length > 0)) {
+      throw new SearchError(`${NAME} reported hits but sent none of their records. Try again later.`);
+    }
+    const warnings = [...hits.warnings, ...warnOfMissing(NAME, missing)];
+    if (Math.min(maxResults, hits.total ?? 0) > REACHABLE_HITS) {
+      warnings.push(`${NAME} gives only the first ${REACHABLE_HITS} hits. Narrow the query to see the rest.`);
+    }
+    return report(hits.query, { evidence, total: hits.total, warnings }, options);
+  }
+
+  async fetchByPmid(pmids: readonly string[], options: SearchOptions = {}): Promise<Evidence[]> {
+    const { evidence, missing } = await this.#fetch(pmids, options);
+    const query = pmids.map((pmid) => `${pmid}[pmid]`).join(" OR ");
+    return report(query, { evidence, total: evidence.length, warnings: warnOfMissing(NAME, missing) }, options);
+  }
+
+  /** PubMed leaves out what it cannot find and runs the rest, so broad hits can pass for matches. */
+  async #findHits(asked: string, maxResults: number, options: SearchOptions): Promise<Hits> {
+    const warnings: string[] = [];
+    let query = asked;
+    for (let repairs = 0; ; repairs++) {
+      const { count, idlist, querytranslation, errorlist, warninglist } = await this.#esearch(
+        query,
+        maxResults,
+        options,
+      );
+      for (const field of errorlist?.fieldsnotfound ?? []) warnings.push(`${NAME} has no field "${field}".`);
+      const phrases = [...(errorlist?.phrasesnotfound ?? []), ...(warninglist?.quotedphrasesnotfound ?? [])];
+      const dropped = { phrases, translation: querytranslation ?? "" };
+      const notFound = `${NAME} could not find ${phrases.map((phrase) => `"${phrase.replaceAll('"', "")}"`).join(", ")}`;
+      if (hitsStand(query, dropped)) {
+        if (phrases.length > 0) warnings.push(`${notFound}; the rest of the query does not depend on it.`);
+        return { query, pmids: idlist.slice(0, maxResults), total: count ?? null, warnings };
+      }
+      const repaired = repairs < MAX_REPAIRS ? repairQuery(query, dropped, repairs === 0) : undefined;
+      if (!repaired) {
+        warnings.push(`${notFound}, which the query requires, so it has no hits. Check the spelling.`);
+        return { query, pmids: [], total: 0, warnings };
+      }
+      warnings.push(`${notFound}, so the search was run again as: ${repaired}`);
+      query = repaired;
+    }
+  }
+
+  #esearch(term: string, retmax: number, { since, sort, signal, onRequest }: SearchOptions): Promise<SearchReply> {
+    return this.#http.get("esearch.fcgi", {
+      params: {
+        ...this.#commonParams,
+        term,
+        retmax,
+        retmode: "json",
+        sort: sort === "newest" ? "pub_date" : "relevance",
+        // One date without the other is ignored.
+        ...(since ? { datetype: "pdat", mindate: since, maxdate: 3000 } : {}),
+      },
+      read: (body) => SearchReplySchema.parse(JSON.parse(body)).esearchresult,
+      signal,
+      onRequest,
+    });
+  }
+
+  #fetch(pmids: readonly string[], { signal, onRequest }: SearchOptions): ReturnType<typeof fetchInBatches> {
+    return fetchInBatches(pmids, FETCH_BATCH, (batch) =>
+      this.#http.get("efetch.fcgi", {
+        params: { ...this.#commonParams, retmode: "xml", id: batch.join(",") },
+        read: readPapers,
+        signal,
+        onRequest,
+      }),
+    );
+  }
+}
+
+async function readPapers(xml: string): Promise<Evidence[]> {
+  const papers: Evidence[] = [];
+  for await (const entry of readPubmedXml([xml.trimStart()])) if (entry.kind === "record") papers.push(entry.evidence);
+  return papers;
+}
