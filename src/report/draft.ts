@@ -1,4 +1,4 @@
-import { appraiseRecord } from "../appraisal/appraise.js";
+import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { Model, ModelCallOptions } from "../domain/model.js";
 import type { Claim, Finding, RejectedClaim } from "../domain/report.js";
@@ -113,10 +113,9 @@ function sourcesOf({ support }: Claim, shown: readonly Evidence[]): Evidence[] {
 function toFinding({ text, support, stance, theme }: DraftedClaim, shown: readonly Evidence[]): Finding {
   const claim = { text, support };
   // Whatever the model says, a study of animals or cells is context, and takes no side.
-  const preclinical = sourcesOf(claim, shown).every((source) =>
-    ["animal", "in-vitro"].includes(appraiseRecord(source).design),
-  );
-  if (stance && !preclinical) return { ...claim, stance };
+  const preclinical = sourcesOf(claim, shown).every((source) => isPreclinical(appraiseRecord(source)));
+  if (preclinical) return { ...claim, theme: "Mechanism" };
+  if (stance) return { ...claim, stance };
   return theme ? { ...claim, theme } : claim;
 }
 

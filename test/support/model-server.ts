@@ -64,14 +64,16 @@ export const assessmentReply = ({ details = {}, ...changes }: Record<string, unk
 export async function startModelServer(script: Record<string, Reply | Reply[]>) {
   const calls: ModelCall[] = [];
   const server = createServer(async (request, response) => {
-    const call = readCall(request.url ?? "", request.headers, await json(request));
+    const sent = (await json(request)) as { tools?: { name: string }[] };
+    const call = readCall(request.url ?? "", request.headers, sent);
     const key = call.name in script ? call.name : "*";
     const turn = calls.filter(({ name }) => (key === "*" ? !(name in script) : name === key)).length;
     calls.push(call);
     const replies = [script[key] ?? httpReply(400)].flat();
     const scripted = replies[Math.min(turn, replies.length - 1)];
     const reply = typeof scripted === "function" ? await scripted(call) : scripted;
-    const { status, headers, body } = reply instanceof RawReply ? reply : httpReply(200, envelope(call, reply));
+    const { status, headers, body } =
+      reply instanceof RawReply ? reply : httpReply(200, envelope(call, reply, sent.tools?.[0].name));
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -96,26 +98,29 @@ const NAME_BY_FIELD = { sufficient: "assessment", intervention: "plan", index: "
 
 function readCall(path, headers, body): ModelCall {
   const textOf = (content) => (typeof content === "string" ? content : content.map((part) => part.text).join(""));
-  const format = body.response_format?.json_schema ?? body.output_config?.format;
-  const telling = Object.entries(NAME_BY_FIELD).find(([field]) => JSON.stringify(format ?? {}).includes(`"${field}":`));
+  // An Anthropic model without structured output is given its schema as a tool.
+  const format = body.response_format?.json_schema ??
+    body.output_config?.format ?? { schema: body.tools?.[0].input_schema };
+  const telling = Object.entries(NAME_BY_FIELD).find(([field]) => JSON.stringify(format).includes(`"${field}":`));
   const prompt = textOf(body.messages.at(-1).content);
   return {
-    name: format?.name ?? telling?.[1] ?? "",
+    name: format.name ?? telling?.[1] ?? "",
     model: body.model,
     path,
     headers,
     system: textOf(body.system ?? body.messages[0].content),
     prompt,
-    schema: format?.schema,
+    schema: format.schema,
     evidenceIds: [...prompt.matchAll(/^<record id="([^"]*)"/gm)].map((match) => match[1]),
   };
 }
 
-function envelope({ path, model }: ModelCall, reply: unknown) {
+function envelope({ path, model }: ModelCall, reply: unknown, tool?: string) {
   const text = typeof reply === "string" ? reply : JSON.stringify(reply);
   if (path.endsWith("/messages")) {
     const usage = { input_tokens: 100, output_tokens: 20 };
-    return { type: "message", id: "1", model, content: [{ type: "text", text }], stop_reason: "end_turn", usage };
+    const part = tool ? { type: "tool_use", id: "1", name: tool, input: reply } : { type: "text", text };
+    return { type: "message", id: "1", model, content: [part], stop_reason: "end_turn", usage };
   }
   const choice = { index: 0, message: { role: "assistant", content: text }, finish_reason: "stop" };
   return { id: "1", model, choices: [choice], usage: { prompt_tokens: 100, completion_tokens: 20 } };
