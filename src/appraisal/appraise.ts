@@ -62,3 +62,8 @@ function isPreprint({ preprint, publicationTypes = [], citation: { journal = "",
   const typed = publicationTypes.some((type) => /^preprint$/i.test(type));
   return preprint ?? (typed || PREPRINT_SERVER.test(journal) || PREPRINT_DOI.test(doi));
 }
+
+/** Whether the results come from animals or cells, and so cannot answer for people. */
+export function isPreclinical({ design, subjects }: Pick<Appraisal, "design" | "subjects">): boolean {
+  return design === "animal" || design === "in-vitro" || (design === "systematic-review" && subjects === "animals");
+}

@@ -1,4 +1,4 @@
-import { appraiseRecord } from "../appraisal/appraise.js";
+import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import { readSentences } from "../appraisal/sections.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { Claim } from "../domain/report.js";
@@ -43,7 +43,7 @@ function widen({ source, places }: Passage): { quote: string } | Refusal {
 
 function checkSpecies({ text, support }: Claim, sources: Evidence[]): Refusal | undefined {
   if (support.some(({ quote }) => sameText(quote, text))) return undefined;
-  const preclinical = sources.filter((source) => ["animal", "in-vitro"].includes(appraiseRecord(source).design));
+  const preclinical = sources.filter((source) => isPreclinical(appraiseRecord(source)));
   if (!preclinical[0]) return undefined;
   if (NOT_PEOPLE.test(text) && (preclinical.length < sources.length || !PEOPLE.test(text))) return undefined;
   return {

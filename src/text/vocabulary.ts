@@ -28,3 +28,17 @@ export const WORSE = anyOf(`wors(?:e|ens?|ened|ening) inferior harm(?:s|ed|ful)?
 
 export const HEDGE = anyOf(`may might could possibl[ey] perhaps probabl[ey] likely appear(?:s|ed)? seem(?:s|ed)?
   suggest(?:s|ed|ing|ive)? potential(?:ly)? trends? tend(?:s|ed|ency)? preliminary`);
+
+// Whether more of a thing is good for a patient.
+export const GOOD_THING =
+  anyOf(`surviv\\w+ alive relief respon(?:se|ses|ders?|ded) remissions? recover\\w* cur(?:e|es|ed) heal(?:ing|ed)
+  resol(?:ution|ved) free freedom quality function\\w* success\\w* efficacy effectiveness satisfaction adherence cessation
+  abstinence clearance eradication strength capacity performance cognition uptake retention suppression control
+  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement`);
+
+export const BAD_THING =
+  anyOf(`mortality deaths? di(?:e|ed|ing) fatal\\w* risks? pain\\w* \\w+aches? symptoms? severity recurren\\w+
+  relapses? progression events? complications? morbidity hospitali[sz]\\w+ (?:re)?admissions? stay infections? bleed\\w*
+  ha?emorrhages? strokes? infarctions? fractures? falls failure disability declines? impairment damage injur\\w+ loss
+  adverse toxicit\\w+ nausea vomiting fatigue anxiety depress\\w+ seizures? exacerbations? attacks? cancers? diseases?
+  incidence pressure cholesterol ldl hba1c glucose inflammat\\w+ burden costs? need \\w+(?:itis|osis|emia|pathy|oma)`);

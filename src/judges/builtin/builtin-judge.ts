@@ -1,0 +1,64 @@
+import { isPreclinical } from "../../appraisal/appraise.js";
+import type { Evidence } from "../../domain/evidence.js";
+import type { JudgeAssessment, JudgeHandler, JudgeOptions } from "../../domain/judge.js";
+import { readQuestion } from "../../planning/read-question.js";
+import { countOf } from "../../text/phrases.js";
+import { describeVerdict } from "./describe.js";
+import type { Question } from "./focus.js";
+import { totalWeight, type Weighing, weighEvidence } from "./weigh.js";
+
+const KEY_FINDINGS = 5;
+
+/** Judges by rules, with no model, key or network. */
+export class BuiltinJudgeHandler implements JudgeHandler {
+  async assess(text: string, evidence: readonly Evidence[], options: JudgeOptions = {}): Promise<JudgeAssessment> {
+    const question = { ...(options.understanding ?? readQuestion(text)), text };
+    const weighing = weighEvidence(evidence, question);
+    const { answer, sufficient, agreement, studies } = weighing;
+    const counted = studies.filter(({ weight }) => weight > 0);
+    const laboratory = studies.filter(
+      ({ appraisal, excluded }) => isPreclinical(appraisal) && (!excluded || excluded === "preclinical"),
+    );
+    const amount = saturate(totalWeight(counted), 5);
+    const reasoning = describeVerdict(weighing, question);
+    return {
+      answer,
+      sufficient,
+      confidence: round(agreement * amount * (answer === "uncertain" ? 0.5 : 0.95)),
+      recommendation: sufficient ? "synthesize" : "continue",
+      nextSearchQueries: sufficient ? [] : searchesForGaps(weighing, question),
+      reasoning,
+      details: {
+        mechanismScore: Math.round(10 * saturate(laboratory.length, 3)),
+        mechanismReasoning: `${countOf(laboratory.length, "study", "studies")} in animals or cells found.`,
+        clinicalEvidenceScore: Math.round(10 * amount * agreement),
+        clinicalReasoning: reasoning,
+        drugCandidates:
+          answer === "yes" && ["benefit", "decrease"].includes(question.asks) ? question.intervention.slice(0, 1) : [],
+        keyFindings: counted.flatMap(({ quotes }) => quotes.slice(0, 1)).slice(0, KEY_FINDINGS),
+      },
+      judge: "builtin",
+    };
+  }
+}
+
+/** From 0 towards 1, and a half at `half`. */
+const saturate = (amount: number, half: number): number => amount / (amount + half);
+const round = (share: number): number => Math.round(share * 100) / 100;
+
+function searchesForGaps(
+  { studies, doubt }: Weighing,
+  { intervention, condition, outcome, comparator }: Question,
+): string[] {
+  const subject = [intervention[0], condition[0] ?? outcome[0]].filter(Boolean).join(" ");
+  const has = (design: string): boolean =>
+    studies.some(({ weight, appraisal }) => weight > 0 && appraisal.design === design);
+  const gaps = [
+    !has("rct") && (comparator[0] ?? "placebo"),
+    (!has("systematic-review") || doubt === "conflicting") && "meta-analysis",
+    doubt === "imprecise" && "multicenter trial",
+    !has("rct") && !has("systematic-review") && "cohort",
+    has("rct") && "randomized",
+  ];
+  return gaps.filter(Boolean).map((gap) => `${subject} ${gap}`);
+}

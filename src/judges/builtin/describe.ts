@@ -1,0 +1,92 @@
+import type { Answer } from "../../domain/judge.js";
+import type { Design } from "../../domain/report.js";
+import { capitalise, countOf, listOf } from "../../text/phrases.js";
+import type { Question } from "./focus.js";
+import type { WeighedStudy, Weighing } from "./weigh.js";
+
+export const DESIGN_NAMES: Record<Design, [one: string, many?: string]> = {
+  "systematic-review": ["systematic review"],
+  rct: ["randomised trial"],
+  "non-randomized": ["non-randomised trial"],
+  observational: ["observational study", "observational studies"],
+  "case-report": ["case report"],
+  animal: ["animal study", "animal studies"],
+  "in-vitro": ["laboratory study", "laboratory studies"],
+  protocol: ["protocol"],
+  review: ["narrative review"],
+  other: ["paper of unclear design", "papers of unclear design"],
+};
+
+/** "2 systematic reviews and 5 randomised trials". */
+export function countByDesign(studies: readonly WeighedStudy[]): string {
+  return listOf(
+    Object.entries(DESIGN_NAMES).flatMap(([design, [one, many]]) => {
+      const count = studies.filter(({ appraisal }) => appraisal.design === design).length;
+      return count > 0 ? [countOf(count, one, many)] : [];
+    }),
+  );
+}
+
+/** What the evidence shows if the answer is this one, in the question's own words. */
+function whatIsShown(answer: Answer, { asks, kind, intervention, condition, outcome, comparator }: Question): string {
+  const [subject = "it", measured, rival] = [intervention[0], outcome[0], comparator[0]];
+  const setting = `${condition[0] ? ` in ${condition[0]}` : ""}${rival ? `, compared with ${rival}` : ""}`;
+  const on = measured ? ` on ${measured}` : "";
+  if (kind === "direction") {
+    return `${answer === "no-difference" ? "no difference in" : answer} ${measured} with ${subject}${setting}`;
+  }
+  const shown: Record<Question["asks"], [yes: string, no: string]> = {
+    benefit: [`a benefit of ${subject}${on}`, `no benefit of ${subject}${on}`],
+    harm: [`harm from ${subject}`, `no harm from ${subject}`],
+    safety: [`no excess of harms with ${subject}`, `an excess of harms with ${subject}`],
+    increase: [`an increase in ${measured} with ${subject}`, `no increase in ${measured} with ${subject}`],
+    decrease: [`a reduction in ${measured} with ${subject}`, `no reduction in ${measured} with ${subject}`],
+    difference: [
+      `a link between ${subject} and ${measured ?? "the outcome"}`,
+      `no link between ${subject} and ${measured ?? "the outcome"}`,
+    ],
+    equivalence: [`no difference with ${subject}${on}`, `a difference with ${subject}${on}`],
+    other: ["this being so", "this not being so"],
+  };
+  return `${shown[asks][answer === "yes" ? 0 : 1]}${asks === "other" ? "" : setting}`;
+}
+
+const DOUBTS = {
+  conflicting: "the studies found disagree",
+  imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
+  weak: "only case reports were found, and they cannot show an effect",
+};
+
+/** The answer as one sentence. Code writes it, whoever judged. */
+export function describeAnswer(answer: Answer, question: Question, doubt?: Weighing["doubt"]): string {
+  if (answer === null) return "This is an open question, so the findings are given by theme.";
+  if (answer === "insufficient") return "Insufficient evidence: no study that was found answers this question.";
+  if (answer === "uncertain")
+    return `Uncertain: ${doubt ? DOUBTS[doubt] : "the studies found conflict or are too weak to settle it"}.`;
+  return `${capitalise(answer.replace("-", " "))}: the evidence found points to ${whatIsShown(answer, question)}.`;
+}
+
+/** What the answer rests on, as one sentence; empty if nothing. */
+export function describeBasis({ answer, studies }: Weighing): string {
+  const counted = studies.filter(({ weight }) => weight > 0);
+  if (counted.length === 0) {
+    const laboratory = studies.filter(({ excluded }) => excluded === "preclinical");
+    return laboratory.length > 0
+      ? `The search found ${countByDesign(laboratory)}, which cannot answer for people.`
+      : "";
+  }
+  if (answer === null) return `They come from ${countByDesign(counted)}.`;
+  const unsure = counted.filter(({ stance, imprecise }) => stance === "uncertain" || imprecise);
+  const agreeing = counted.filter((study) => study.stance === answer && !unsure.includes(study));
+  if (answer === "uncertain" || agreeing.length === 0) return `This rests on ${countByDesign(counted)}.`;
+  const opposed = counted.length - agreeing.length - unsure.length;
+  const others = [
+    opposed > 0 && `${countOf(opposed, "other points", "others point")} another way`,
+    unsure.length > 0 && `${countOf(unsure.length, "other is", "others are")} inconclusive`,
+  ].filter((part) => part !== false);
+  return `This rests on ${countByDesign(agreeing)}${others.length > 0 ? `; ${listOf(others)}` : ""}.`;
+}
+
+export function describeVerdict(weighing: Weighing, question: Question): string {
+  return `${describeAnswer(weighing.answer, question, weighing.doubt)} ${describeBasis(weighing)}`.trim();
+}

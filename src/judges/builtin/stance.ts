@@ -1,0 +1,57 @@
+import type { Stance } from "../../domain/report.js";
+import { words } from "../../text/words.js";
+import { type Change, type ClauseChange, opposite, valenceOf } from "./change.js";
+import type { Question } from "./focus.js";
+
+export function outcomeValence({ outcome, asks }: Question): number {
+  return valenceOf(words(outcome[0] ?? "")) || (asks === "decrease" ? -1 : 0);
+}
+
+/** The change in the outcome as the question names it: better survival is lower mortality. */
+function movement({ change, valence }: ClauseChange, question: Question): Change {
+  const wanted = outcomeValence(question);
+  if (change === "better" || change === "worse") {
+    if (wanted === 0 && question.asks === "increase") return "up";
+    return (change === "better") === wanted >= 0 ? "up" : "down";
+  }
+  const mirrored = wanted * valence < 0 && /surviv|mortality|death/i.test(question.outcome[0] ?? "");
+  return mirrored ? opposite(change) : change;
+}
+
+/** Whether the change is good for the patient. Trials mostly count what is bad, so less of an unknown thing is good. */
+function merit({ change, valence }: ClauseChange, question: Question): Change | undefined {
+  if (change !== "up" && change !== "down") return change;
+  const sign = valence || outcomeValence(question) || (change === "down" ? -1 : 0);
+  if (sign === 0) return undefined;
+  return (change === "up") === sign > 0 ? "better" : "worse";
+}
+
+/** What a change means for the question, or undefined if it does not say. */
+export function toStance(found: ClauseChange, question: Question): Stance | undefined {
+  const { change } = found;
+  if (change === "unclear") return "uncertain";
+  const yesIf = (actual: Change | undefined, ...wanted: Change[]): Stance | undefined => {
+    if (actual === undefined || actual === "differs") return undefined;
+    return wanted.includes(actual) ? "yes" : "no";
+  };
+  if (question.kind === "direction") {
+    const directions: Partial<Record<Change, Stance>> = { up: "higher", down: "lower", none: "no-difference" };
+    return directions[movement(found, question)];
+  }
+  switch (question.asks) {
+    case "increase":
+      return change === "differs" ? "yes" : yesIf(movement(found, question), "up");
+    case "decrease":
+      return yesIf(movement(found, question), "down");
+    case "benefit":
+      return yesIf(merit(found, question), "better");
+    case "harm":
+      return yesIf(merit(found, question), "worse");
+    case "safety":
+      return yesIf(merit(found, question), "none", "better");
+    case "equivalence":
+      return change === "none" ? "yes" : "no";
+    default:
+      return change === "none" ? "no" : "yes";
+  }
+}

@@ -1,0 +1,125 @@
+import type { Understanding } from "../domain/concepts.js";
+import type { Evidence } from "../domain/evidence.js";
+import type { Answer } from "../domain/judge.js";
+import type { Model } from "../domain/model.js";
+import type { Claim, Finding, Report, StudyRow } from "../domain/report.js";
+import type { Run } from "../domain/run.js";
+import { describeAnswer, describeBasis } from "../judges/builtin/describe.js";
+import { focusOn, type Question } from "../judges/builtin/focus.js";
+import { readSentence } from "../judges/builtin/read-sentence.js";
+import { type WeighedStudy, type Weighing, weighEvidence } from "../judges/builtin/weigh.js";
+import type { Fallback } from "../models/first-answer.js";
+import { describeCoverage, describeLimits, measureCoverage } from "./coverage.js";
+import { draftFindings } from "./draft.js";
+import { ownFindings, shownStance } from "./own-findings.js";
+import { listTrials } from "./trials.js";
+import { EXCLUSIONS } from "./wording.js";
+
+type Body = { answer: Answer; claims: Finding[]; summary: Claim | null; writer: string };
+
+/**
+ * Writes the report. The judge's answer is given only if a finding that passed the checks supports it; otherwise the
+ * built-in judge's answer and findings stand, with a warning.
+ */
+export async function composeReport(
+  run: Run,
+  understanding: Understanding,
+  models: readonly Model[],
+): Promise<{ report: Report; warnings: string[]; fallbacks: Fallback[] }> {
+  const { evidence, assessment } = run;
+  const question = { ...understanding, text: run.question };
+  const weighing = weighEvidence(evidence, question);
+  const own = ownBody(weighing, question);
+  const answer = assessment && assessment.judge !== "builtin" ? assessment.answer : own.answer;
+
+  const draft = await draftFindings({ question: run.question, understanding, answer, evidence }, models);
+  const proposed = draft.writer ? { ...draft, answer, writer: draft.writer } : { ...own, answer };
+  const objection = objectionTo(proposed, evidence, question);
+  const body = objection ? own : proposed;
+  const warnings = objection ? [`${objection}, so the built-in judge's answer and findings are shown.`] : [];
+
+  const coverage = measureCoverage(run);
+  const agreed = body.answer === weighing.answer;
+  const summary = [
+    describeAnswer(body.answer, question, agreed ? weighing.doubt : undefined),
+    (agrees(body.summary, body.answer, evidence, question) && body.summary?.text) ||
+      (agreed && describeBasis(weighing)),
+    describeCoverage(coverage),
+  ];
+  const report: Report = {
+    answer: body.answer,
+    certainty: null,
+    summary: summary.filter(Boolean).join(" "),
+    claims: withSummary(body, evidence, question),
+    rejectedClaims: draft.rejectedClaims,
+    trials: listTrials(weighing.studies),
+    analyses: [],
+    understanding,
+    coverage,
+    studies: weighing.studies.map(toRow),
+    retracted: evidence.filter(({ retracted }) => retracted).map(({ id }) => id),
+    limits: describeLimits(run, weighing, body),
+    writer: body.writer,
+  };
+  return { report, warnings, fallbacks: draft.fallbacks };
+}
+
+function ownBody(weighing: Weighing, question: Question): Body {
+  const claims = ownFindings(weighing, question);
+  const shown =
+    claims.length > 0 &&
+    (!isDefinite(weighing.answer) ||
+      weighing.studies.some((study) => study.stance === weighing.answer && cites(claims, study)));
+  return { answer: shown ? weighing.answer : "insufficient", claims, summary: null, writer: "builtin" };
+}
+
+const cites = (claims: readonly Claim[], { record }: WeighedStudy): boolean =>
+  claims.some(({ support }) => support.some(({ evidenceId }) => evidenceId === record.id));
+
+const isDefinite = (answer: Answer): boolean => answer !== null && answer !== "uncertain" && answer !== "insufficient";
+
+/** False if every quote that code can read says something else than the answer. */
+function agrees(claim: Claim | null, answer: Answer, evidence: readonly Evidence[], question: Question): boolean {
+  if (!claim) return false;
+  const stances = claim.support.flatMap(({ evidenceId, quote }) => {
+    const source = evidence.find(({ id }) => id === evidenceId);
+    return source ? readSentence(quote, focusOn(source, question).question).map(({ stance }) => stance) : [];
+  });
+  return !isDefinite(answer) || stances.length === 0 || stances.some((stance) => stance === answer);
+}
+
+function objectionTo(
+  { answer, claims, writer }: Body,
+  evidence: readonly Evidence[],
+  question: Question,
+): string | undefined {
+  const drafted = writer !== "builtin";
+  if (drafted && claims.length === 0) return `No claim that ${writer} drafted passed the checks`;
+  if (answer === null && question.kind !== "open") return "The judge gave no answer";
+  const supports = (claim: Finding): boolean =>
+    (claim.stance === answer || (!drafted && claim.stance === "uncertain")) &&
+    agrees(claim, answer, evidence, question);
+  return isDefinite(answer) && !claims.some(supports)
+    ? `No checked finding supports the judge's answer, "${answer}"`
+    : undefined;
+}
+
+/** A model's summary is a claim like any other, so its quotes are shown too. */
+function withSummary({ claims, summary, answer }: Body, evidence: readonly Evidence[], question: Question): Finding[] {
+  if (!summary || !agrees(summary, answer, evidence, question)) return claims;
+  const quoted = new Set(claims.flatMap(({ support }) => support.map(({ quote }) => quote)));
+  return summary.support.every(({ quote }) => quoted.has(quote)) ? claims : [...claims, summary];
+}
+
+function toRow(study: WeighedStudy): StudyRow {
+  const { records, appraisal, weight, excluded } = study;
+  const unweighed = excluded ? EXCLUSIONS[excluded] : "a weaker design than the trials found";
+  return {
+    evidenceIds: records.map(({ id }) => id),
+    design: appraisal.design,
+    participants: appraisal.participants,
+    stance: shownStance(study) ?? null,
+    counted: weight > 0,
+    note: weight > 0 ? undefined : unweighed,
+  };
+}

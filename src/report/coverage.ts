@@ -1,0 +1,56 @@
+import type { Answer } from "../domain/judge.js";
+import type { Report } from "../domain/report.js";
+import type { Run } from "../domain/run.js";
+import { isTrialEvidence, type Weighing } from "../judges/builtin/weigh.js";
+import { countOf, formatCount, listOf } from "../text/phrases.js";
+import { STOP_REASONS } from "./wording.js";
+
+/** A source's searches overlap, so its hits are those of its largest. Sources overlap too, by an unknown amount. */
+export function measureCoverage({ evidence, searches }: Run): Report["coverage"] {
+  const largest = new Map<string, number>();
+  for (const { source, total, returned } of searches)
+    largest.set(source, Math.max(largest.get(source) ?? 0, total ?? returned));
+  const hits = [...largest.values()].reduce((sum, total) => sum + total, 0);
+  const known = searches.some(({ total }) => total !== null);
+  return { read: evidence.length, hits: known ? Math.max(hits, evidence.length) : null };
+}
+
+export function describeCoverage({ read, hits }: Report["coverage"]): string {
+  if (read === 0) return "The searches returned nothing to read, which does not show that no evidence exists.";
+  const amount = hits === null ? countOf(read, "record") : `${formatCount(read)} of ${countOf(hits, "hit")}`;
+  return `Read ${amount}; not a systematic review.`;
+}
+
+export function describeLimits(
+  run: Run,
+  weighing: Weighing,
+  { answer, writer }: { answer: Answer; writer: string },
+): string[] {
+  const { searches, stopReason, request } = run;
+  const counted = weighing.studies.filter(({ weight }) => weight > 0);
+  const sources = [...new Set(searches.map(({ source }) => source))];
+  const down = sources.filter((name) => searches.every(({ source, error }) => source !== name || error));
+  const designs = new Set(counted.map(({ appraisal }) => appraisal.design));
+  return [
+    stopReason && stopReason !== "sufficient" && stopReason !== "no-new-evidence" && STOP_REASONS[stopReason],
+    down.length > 0 && `${listOf(down)} could not be searched, so studies may be missing.`,
+    sources.join() === "library" &&
+      "Only the local library was searched: newer studies and retractions may be missing.",
+    request.since && `Papers from before ${request.since} were left out.`,
+    counted.length > 0 &&
+      answer !== null &&
+      ![...designs].some(isTrialEvidence) &&
+      "No randomised trial or systematic review answered the question. Other designs are open to confounding.",
+    designs.has("rct") &&
+      designs.has("systematic-review") &&
+      "The reviews may include some of the trials listed beside them.",
+    answer !== weighing.answer &&
+      answer !== "insufficient" &&
+      `The built-in judge read the same studies as "${weighing.answer}". The table of studies shows its reading.`,
+    run.evidence.length > 0 && "Only abstracts were read, and risk of bias was not assessed.",
+    run.evidence.length > 0 &&
+      (writer === "builtin"
+        ? "Rules, not a person, sorted the studies and chose their sentences. Read the quotes before you rely on the answer."
+        : `${writer} worded the findings. Code checked their quotes, numbers and direction, but not every shade of meaning.`),
+  ].filter((limit) => typeof limit === "string");
+}

@@ -1,0 +1,22 @@
+/** A report's layout, apart from any file format. Strings are always plain text: each format escapes them. */
+export type Inline = string | { strong: string } | { code: string } | { link: string; text: string } | { cite: number };
+
+export type Line = Inline[];
+
+export type Block =
+  | { type: "heading"; level: 1 | 2 | 3; text: string }
+  | { type: "paragraph"; line: Line }
+  | { type: "list"; ordered?: boolean; items: { line: Line; quotes?: Line[] }[] }
+  | { type: "table"; header: string[]; rows: Line[][] };
+
+export const heading = (level: 1 | 2 | 3, text: string): Block => ({ type: "heading", level, text });
+export const paragraph = (...line: Line): Block => ({ type: "paragraph", line });
+export const bullets = (lines: readonly Line[]): Block[] =>
+  lines.length > 0 ? [{ type: "list", items: lines.map((line) => ({ line })) }] : [];
+export const table = (header: string[], rows: Line[][]): Block[] =>
+  rows.length > 0 ? [{ type: "table", header, rows }] : [];
+
+/** A heading and its blocks, or nothing if there are none. */
+export function section(title: string, blocks: readonly Block[], level: 2 | 3 = 2): Block[] {
+  return blocks.length > 0 ? [heading(level, title), ...blocks] : [];
+}

@@ -1,0 +1,41 @@
+import type { Report } from "../../domain/report.js";
+import type { Run } from "../../domain/run.js";
+import { countOf } from "../../text/phrases.js";
+import { type Block, bullets, heading, paragraph, section } from "../document.js";
+import { DISCLAIMER, STOP_REASONS } from "../wording.js";
+import { layOutFindings } from "./findings.js";
+import { layOutColophon, layOutSearches, layOutUnderstanding } from "./method.js";
+import { References } from "./references.js";
+import { layOutRetracted, layOutStudies, layOutTrials } from "./studies.js";
+
+/** What a reader sees of a run, in order, whatever the format. */
+export function layOut(run: Run): Block[] {
+  const warnings = bullets(run.warnings.map((warning) => [{ strong: "Warning:" }, ` ${warning}`]));
+  const body = run.report ? layOutReport(run, run.report, warnings) : [describeUnfinished(run), ...warnings];
+  return [heading(1, run.question), ...body, ...layOutSearches(run), layOutColophon(run)];
+}
+
+function describeUnfinished({ status, stopReason, evidence }: Run): Block {
+  const reason = stopReason ? STOP_REASONS[stopReason] : `The run is ${status}.`;
+  return paragraph(
+    { strong: "No report." },
+    ` ${reason}${evidence.length > 0 ? ` It holds ${countOf(evidence.length, "record")}.` : ""}`,
+  );
+}
+
+function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
+  const references = new References(run.evidence);
+  const [, verdict, rest = ""] = /^([\w ]+:)(.*)/s.exec(report.summary) ?? [];
+  return [
+    verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary),
+    ...warnings,
+    paragraph(DISCLAIMER),
+    ...layOutFindings(report, references),
+    ...layOutStudies(report, references),
+    ...layOutTrials(report),
+    ...layOutRetracted(report, references),
+    ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
+    ...section("References", references.list()),
+    ...layOutUnderstanding(report.understanding, run.request),
+  ];
+}

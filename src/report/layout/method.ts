@@ -1,0 +1,66 @@
+import type { Understanding } from "../../domain/concepts.js";
+import type { Run } from "../../domain/run.js";
+import type { SearchRecord } from "../../domain/search.js";
+import { countOf, formatCount } from "../../text/phrases.js";
+import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
+import { STOP_REASONS } from "../wording.js";
+
+const KINDS = {
+  "yes-no": "A yes or no question",
+  direction: "A question of higher, lower or the same",
+  open: "An open question",
+};
+const CONCEPTS = { intervention: "Intervention", condition: "Condition", outcome: "Outcome", comparator: "Comparator" };
+const PURPOSES: Record<NonNullable<SearchRecord["purpose"]>, string> = {
+  topic: "Topic",
+  reviews: "Newest reviews",
+  trials: "Randomised trials",
+  "follow-up": "Follow-up",
+  user: "Your query",
+  included: "Your papers",
+};
+
+export function layOutUnderstanding(understanding: Understanding, { include, exclude }: Run["request"]): Block[] {
+  const concepts = (Object.keys(CONCEPTS) as (keyof typeof CONCEPTS)[]).flatMap((concept): Line[] => {
+    const [own, ...others] = understanding[concept];
+    return own ? [[`${CONCEPTS[concept]}: ${own}${others.length > 0 ? ` (also: ${others.join(", ")})` : ""}`]] : [];
+  });
+  const corrections = Object.entries({ Included: include, Excluded: exclude })
+    .filter(([, pmids]) => pmids.length > 0)
+    .map(([what, pmids]): Line => [`${what} by you: PMID ${pmids.join(", ")}`]);
+  return section("How the question was understood", [
+    paragraph(`${KINDS[understanding.kind]}, read by ${understanding.planner}.`),
+    ...bullets([...concepts, ...corrections]),
+    paragraph(
+      "If this is wrong, reword the question, or correct the run with ",
+      { code: "--query" },
+      ", ",
+      { code: "--since" },
+      ", ",
+      { code: "--include" },
+      " or ",
+      { code: "--exclude" },
+      ".",
+    ),
+  ]);
+}
+
+export function layOutSearches({ searches, stopReason }: Run): Block[] {
+  const rows = searches.map(({ source, purpose, query, total, returned, error }): Line[] => [
+    [source],
+    [purpose ? PURPOSES[purpose] : ""],
+    [{ code: query }],
+    [error ? "failed" : total === null ? "not given" : formatCount(total)],
+    [error ? "" : formatCount(returned)],
+  ]);
+  const stop = stopReason && rows.length > 0 ? [paragraph(STOP_REASONS[stopReason])] : [];
+  return section("Searches", [...table(["Source", "For", "Query", "Hits", "Read"], rows), ...stop]);
+}
+
+export function layOutColophon({ id, createdAt, assessment, usage }: Run): Block {
+  const tokens = countOf(usage.inputTokens + usage.outputTokens, "token");
+  const judge = assessment ? ` Judge: ${assessment.judge}.` : "";
+  return paragraph(
+    `Run ${id}, ${createdAt.slice(0, 10)}.${judge} ${countOf(usage.modelCalls, "model call")}, ${tokens}.`,
+  );
+}

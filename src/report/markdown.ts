@@ -1,0 +1,59 @@
+import type { Run } from "../domain/run.js";
+import type { Block, Inline, Line } from "./document.js";
+import { layOut } from "./layout/lay-out.js";
+
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
+
+/** Escapes only what could become markup, so that "P<0.001" and "[CI]" stay readable in a terminal. */
+function escapeText(text: string): string {
+  return oneLine(text).replace(
+    /[\\`*|~]|<(?=[a-z/!?])|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])|\](?=[(:[])/giu,
+    "\\$&",
+  );
+}
+
+function renderInline(inline: Inline): string {
+  if (typeof inline === "string") return escapeText(inline);
+  if ("strong" in inline) return `**${escapeText(inline.strong)}**`;
+  if ("cite" in inline) return `[${inline.cite}]`;
+  if ("code" in inline) return `\`${oneLine(inline.code).replaceAll("`", "'").replaceAll("|", "\\|")}\``;
+  const address = inline.link.replace(/[()<>\s|]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+  return inline.text === inline.link
+    ? `<${address}>`
+    : `[${escapeText(inline.text).replace(/[[\]]/g, "\\$&")}](${address})`;
+}
+
+function renderLine(line: Line): string {
+  return line
+    .map(renderInline)
+    .join("")
+    .trim()
+    .replace(/^(\d*)([#>+-]|(?<=\d)[.)](?= ))/, (start, digits, sign) =>
+      digits && !".)".includes(sign) ? start : `${digits}\\${sign}`,
+    );
+}
+
+function renderBlock(block: Block): string {
+  switch (block.type) {
+    case "heading":
+      return `${"#".repeat(block.level)} ${escapeText(block.text)}`;
+    case "paragraph":
+      return renderLine(block.line);
+    case "list":
+      return block.items
+        .map(({ line, quotes = [] }, index) => {
+          const item = `${block.ordered ? `${index + 1}.` : "-"} ${renderLine(line)}`;
+          return [item, ...quotes.map((quote) => `  > ${renderLine(quote)}`)].join("\n");
+        })
+        .join("\n");
+    case "table": {
+      const rows = [block.header, block.header.map(() => "---"), ...block.rows.map((cells) => cells.map(renderLine))];
+      return rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+    }
+  }
+}
+
+/** A run as Markdown: its report, or what is known of it if it has none. */
+export function renderMarkdown(run: Run): string {
+  return `${layOut(run).map(renderBlock).join("\n\n")}\n`;
+}

@@ -1,0 +1,23 @@
+import type { StopReason } from "../domain/run.js";
+import type { Exclusion } from "../judges/builtin/read-study.js";
+
+export const DISCLAIMER = "This report is a research aid, not medical advice.";
+
+export const STOP_REASONS: Record<StopReason, string> = {
+  sufficient: "The search stopped because there was enough evidence.",
+  "no-new-evidence": "The search stopped because it found nothing new.",
+  "max-rounds": "The search stopped at its limit of rounds.",
+  budget: "The search stopped because its budget of time or tokens was spent.",
+  "sources-unavailable": "No source could be reached, so nothing can be said about the evidence.",
+  interrupted: "The search was interrupted. What it had found is kept.",
+  error: "The run failed.",
+};
+
+export const EXCLUSIONS: Record<Exclusion, string> = {
+  retracted: "retracted",
+  "off-topic": "not about this question",
+  "no-results": "reports no results",
+  preclinical: "in animals or cells: mechanism only",
+  "other-comparator": "a different comparison",
+  "other-outcome": "no result on this outcome",
+};

@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import type { Understanding } from "../domain/concepts.js";
+import { messageOf } from "../domain/errors.js";
+import type { ResearchEvent } from "../domain/events.js";
+import type { JudgeHandler } from "../domain/judge.js";
+import type { Model } from "../domain/model.js";
+import type { ResearchRequest } from "../domain/request.js";
+import type { Run, StopReason } from "../domain/run.js";
+import type { SearchTool } from "../domain/search.js";
+import { redact } from "../io/secrets.js";
+import { createJudgeHandler } from "../judges/create-judge.js";
+import type { Fallback } from "../models/first-answer.js";
+import { planWithModel } from "../planning/model-planner.js";
+import { readQuestion } from "../planning/read-question.js";
+import { composeReport } from "../report/compose.js";
+import { STOP_REASONS } from "../report/wording.js";
+import { noUsage, openJournal } from "../runs/journal.js";
+import type { RunStore } from "../runs/run-store.js";
+import { startBudget } from "./budget.js";
+import type { RunContext } from "./context.js";
+import { recordedJudge, recordedModel } from "./recorded-models.js";
+import { researchSimply } from "./simple-mode.js";
+
+export type ResearchDeps = {
+  tools: readonly SearchTool[];
+  store: RunStore;
+  /** Tried in order, for planning, judging and drafting. With none, rules and the built-in judge do it all. */
+  models: readonly Model[];
+  /** Takes the place of the judge that would be made from `models`. */
+  judge?: JudgeHandler;
+  secrets?: readonly string[];
+  /** Said on the run from its start. */
+  warnings?: readonly string[];
+};
+
+export type ResearchHooks = { signal?: AbortSignal; onEvent?: (event: ResearchEvent) => void };
+
+/**
+ * Answers a question, saving the run as it goes. An interrupted run and one that reached no source both resolve,
+ * with their status; only a fault of the program or its storage rejects.
+ */
+export async function conductResearch(
+  request: ResearchRequest,
+  { tools, store, secrets, ...deps }: ResearchDeps,
+  { signal, onEvent }: ResearchHooks = {},
+): Promise<Run> {
+  let run = newRun(request, deps.warnings);
+  const journal = openJournal({ save: (entry) => store.appendToJournal(run.id, entry), signal, secrets });
+  const budget = startBudget(request, journal, signal);
+  const models = deps.models.map((model) => recordedModel(model, journal, budget));
+  const judge = deps.judge ? recordedJudge(deps.judge, journal, budget) : createJudgeHandler({ models });
+  const emit: RunContext["emit"] = (progress, message) => onEvent?.({ ...progress, runId: run.id, message });
+
+  async function update({ warnings = [], ...changes }: Partial<Run>): Promise<void> {
+    const said = [...run.warnings, ...warnings.map((warning) => redact(warning, secrets))];
+    run = { ...run, ...changes, warnings: [...new Set(said)], usage: journal.usage() };
+    await store.save(run);
+  }
+
+  async function writeReport(understanding: Understanding, stopReason: StopReason): Promise<void> {
+    emit({ type: "synthesizing" }, "Writing the report and checking its quotes");
+    const writers = stopReason === "interrupted" ? [] : models;
+    const { report, warnings, fallbacks } = await composeReport({ ...run, stopReason }, understanding, writers);
+    await update({ report, warnings: [...warnings, ...describeFallbacks(fallbacks)] });
+  }
+
+  let understanding = readQuestion(request.question);
+  try {
+    await store.save(run);
+    emit({ type: "started" }, "Reading the question");
+    const plan = await planWithModel(request.question, understanding, models, { signal: budget.signal });
+    understanding = plan.understanding;
+    await update({ warnings: [...describeFallbacks(plan.fallbacks), ...unusedQuery(request, tools)] });
+
+    const context = { request, tools, models, judge, journal, budget, emit };
+    const stopReason = await researchSimply(understanding, context, (findings) =>
+      update({ ...findings, warnings: [...findings.warnings, ...describeFallbacks(findings.assessment?.fallbacks)] }),
+    );
+    if (stopReason === "sources-unavailable") {
+      await update({ status: "failed", stopReason });
+      emit({ type: "error" }, STOP_REASONS[stopReason]);
+      return run;
+    }
+    await writeReport(understanding, stopReason);
+    signal?.throwIfAborted();
+    await update({ status: "complete", stopReason });
+    emit({ type: "complete", stopReason }, STOP_REASONS[stopReason]);
+  } catch (error) {
+    if (!signal?.aborted) {
+      const message = redact(messageOf(error), secrets);
+      // If storage is what failed, the first error is the one to report.
+      await update({ status: "failed", stopReason: "error", warnings: [message] }).catch(() => {});
+      emit({ type: "error" }, message);
+      throw error;
+    }
+    if (run.evidence.length > 0) await writeReport(understanding, "interrupted");
+    await update({ status: "interrupted", stopReason: "interrupted" });
+    emit({ type: "complete", stopReason: "interrupted" }, STOP_REASONS.interrupted);
+  } finally {
+    budget.close();
+  }
+  return run;
+}
+
+function newRun(request: ResearchRequest, warnings: readonly string[] = []): Run {
+  return {
+    id: randomUUID(),
+    question: request.question,
+    mode: request.mode,
+    status: "running",
+    stopReason: null,
+    createdAt: new Date().toISOString(),
+    request,
+    evidence: [],
+    assessment: null,
+    report: null,
+    searches: [],
+    warnings: [...warnings],
+    usage: noUsage(),
+  };
+}
+
+function describeFallbacks(fallbacks: readonly Fallback[] = []): string[] {
+  return fallbacks.map(({ from, reason }) => `${from} could not be used. ${reason}`);
+}
+
+function unusedQuery({ query }: ResearchRequest, tools: readonly SearchTool[]): string[] {
+  const unused = query && !tools.some(({ name }) => name === "pubmed");
+  return unused ? ["Your PubMed query was not run, because pubmed is not among the sources."] : [];
+}

@@ -1,0 +1,18 @@
+import type { Progress } from "../domain/events.js";
+import type { JudgeHandler } from "../domain/judge.js";
+import type { Model } from "../domain/model.js";
+import type { ResearchRequest } from "../domain/request.js";
+import type { SearchTool } from "../domain/search.js";
+import type { Journal } from "../runs/journal.js";
+import type { Budget } from "./budget.js";
+
+/** What a mode works with. Its models and its judge already go through the journal and the budget. */
+export type RunContext = {
+  request: ResearchRequest;
+  tools: readonly SearchTool[];
+  models: readonly Model[];
+  judge: JudgeHandler;
+  journal: Journal;
+  budget: Budget;
+  emit(progress: Progress, message: string): void;
+};

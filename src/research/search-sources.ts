@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { SearchError } from "../domain/errors.js";
+import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
+import type { SearchDetails, SearchOptions, SearchRecord, SearchTool } from "../domain/search.js";
+import { mergeDuplicates } from "../evidence/merge.js";
+import { type Journal, openJournal } from "../runs/journal.js";
+import type { Budget } from "./budget.js";
+
+export type Search = Pick<SearchOptions, "since" | "sort"> & {
+  tool: SearchTool;
+  query: string;
+  maxResults: number;
+  purpose?: SearchRecord["purpose"];
+  /** Fetch these papers in place of running the query. */
+  pmids?: readonly string[];
+};
+
+export type SearchResults = { evidence: Evidence[]; searches: SearchRecord[]; warnings: string[] };
+
+const ReplySchema = z.object({
+  evidence: z.array(EvidenceSchema),
+  query: z.string(),
+  total: z.number().nullable().catch(null),
+  warnings: z.array(z.string()),
+});
+
+type Limits = Pick<Budget, "within"> & { signal?: AbortSignal };
+
+/** One journalled search. A source's failure is in the result, never thrown. */
+export async function runSearch(search: Search, journal: Journal, limits: Limits): Promise<SearchResults> {
+  const { tool, query, maxResults, since, sort, pmids, purpose } = search;
+  const reply = await journal.record({
+    kind: "search",
+    request: [tool.name, query, maxResults, since, sort],
+    schema: ReplySchema,
+    perform: async (usage) => {
+      let details: Partial<SearchDetails> = {};
+      const options: SearchOptions = {
+        since,
+        sort,
+        signal: limits.signal,
+        onSearch: (reported) => {
+          details = reported;
+        },
+        onRequest: () => {
+          usage.requests += 1;
+        },
+      };
+      const found: unknown = await limits.within(
+        () => (pmids && tool.fetchByPmid?.(pmids, options)) || tool.search(query, maxResults, options),
+      );
+      const { evidence, warnings } = validRecords(found);
+      const reported = [...(details.warnings ?? []), ...warnings];
+      return ReplySchema.parse({ evidence, query: details.query ?? query, total: details.total, warnings: reported });
+    },
+  });
+  const record = { source: tool.name, query, at: reply.at, total: null, returned: 0, purpose };
+  if (reply.error) {
+    const error = reply.error.message;
+    return { evidence: [], searches: [{ ...record, error }], warnings: [`A search of ${tool.name} failed. ${error}`] };
+  }
+  const { evidence, warnings, ...ran } = reply.value;
+  return {
+    evidence: evidence.map((found) => ({ ...found, foundIn: [tool.name] })),
+    searches: [{ ...record, ...ran, returned: evidence.length }],
+    warnings: warnings.map((warning) => `${tool.name}: ${warning}`),
+  };
+}
+
+/** A user's tool may return anything. Some bad records are a warning; nothing but bad records is a failure. */
+function validRecords(found: unknown): { evidence: Evidence[]; warnings: string[] } {
+  if (!Array.isArray(found)) throw new SearchError("The tool did not return a list of evidence.");
+  const parsed = found.map((record) => EvidenceSchema.safeParse(record));
+  const evidence = parsed.flatMap(({ data }) => data ?? []);
+  const issue = parsed.find(({ error }) => error)?.error?.issues[0];
+  if (!issue) return { evidence, warnings: [] };
+  const problem = `${found.length - evidence.length} of its records are not valid evidence (${issue.path.join(".")}: ${issue.message}).`;
+  if (evidence.length === 0) throw new SearchError(problem);
+  return { evidence, warnings: [problem] };
+}
+
+export function combineResults(results: readonly SearchResults[]): SearchResults {
+  return {
+    evidence: mergeDuplicates(results.flatMap(({ evidence }) => evidence)),
+    searches: results.flatMap(({ searches }) => searches),
+    warnings: [...new Set(results.flatMap(({ warnings }) => warnings))],
+  };
+}
+
+/** Sends one query, as it is, to every tool at once. Nothing is stored. */
+export async function searchSources(
+  query: string,
+  tools: readonly SearchTool[],
+  { maxResults = 10, signal, secrets }: { maxResults?: number; signal?: AbortSignal; secrets?: readonly string[] },
+): Promise<SearchResults> {
+  const journal = openJournal({ save: async () => {}, signal, secrets });
+  const limits: Limits = { signal, within: (work) => work() };
+  return combineResults(
+    await Promise.all(tools.map((tool) => runSearch({ tool, query, maxResults }, journal, limits))),
+  );
+}

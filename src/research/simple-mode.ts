@@ -1,0 +1,113 @@
+import type { Understanding } from "../domain/concepts.js";
+import type { JudgeAssessment } from "../domain/judge.js";
+import type { StopReason } from "../domain/run.js";
+import type { SearchRecord } from "../domain/search.js";
+import { rankEvidence } from "../judges/builtin/rank.js";
+import { followUpSearches, openingSearches } from "../planning/plan-searches.js";
+import { countOf } from "../text/phrases.js";
+import type { RunContext } from "./context.js";
+import { climb, fetchIncluded, hasFailed, isWanted, type Ladder, toLadders } from "./search-round.js";
+import { combineResults, type SearchResults } from "./search-sources.js";
+
+/** `evidence` is best first. */
+export type Findings = SearchResults & { assessment: JudgeAssessment | null };
+
+export const NO_FINDINGS: Findings = { evidence: [], searches: [], warnings: [], assessment: null };
+
+/**
+ * Searches and judges until the evidence is enough, for or against, nothing new turns up, or the budget is spent.
+ * `keep` is given the findings after every search and judgement, so that an interruption loses none.
+ */
+export async function researchSimply(
+  understanding: Understanding,
+  context: RunContext,
+  keep: (findings: Findings) => Promise<void>,
+): Promise<StopReason> {
+  const { request, tools, judge, budget, emit } = context;
+  let findings = NO_FINDINGS;
+  let ladders = toLadders(openingSearches(understanding), tools, request);
+  const planned = [...ladders];
+
+  for (let round = 1; ; round++) {
+    const [before, tokensBefore] = [findings, budget.tokensLeft()];
+    findings = await searchRound({ round, ladders, before, understanding }, context, keep);
+    const searches = findings.searches.slice(before.searches.length);
+    if (findings.searches.every(({ error }) => error)) return "sources-unavailable";
+
+    const foundMore = findings.evidence.length > before.evidence.length;
+    if (!findings.assessment || foundMore) {
+      emit({ type: "judging", round }, `Judging ${countOf(findings.evidence.length, "record")}`);
+      const options = { understanding, signal: budget.signal };
+      const assessment = await judge.assess(request.question, findings.evidence, options);
+      findings = { ...findings, assessment };
+      await keep(findings);
+      emit({ type: "judge_complete", round, assessment }, describe(assessment));
+    }
+
+    if (findings.assessment?.sufficient && soughtReviewsAndTrials(findings.searches)) return "sufficient";
+    if (await budget.isOutOfTime(`round ${round}`)) return "budget";
+    if (round > 1 && !foundMore) return "no-new-evidence";
+    if (round >= request.maxRounds) return "max-rounds";
+    // Another round, the draft and its repair each cost up to what this round did.
+    if (budget.tokensLeft() < 2 * (tokensBefore - budget.tokensLeft())) return "budget";
+
+    const answering = tools.filter(({ name }) =>
+      findings.searches.some(({ source, error }) => source === name && !error),
+    );
+    const retries = ladders.filter(
+      (ladder) => hasFailed(ladder, searches) && ladder.some(({ tool }) => answering.includes(tool)),
+    );
+    const plans = followUpSearches(understanding, findings.assessment?.nextSearchQueries ?? []);
+    const followUps = toLadders(plans, answering, request, planned);
+    planned.push(...followUps);
+    ladders = [...retries, ...followUps];
+    if (ladders.length === 0) return "no-new-evidence";
+    emit({ type: "looping", round }, "Searching again for what is missing");
+  }
+}
+
+type Round = { round: number; ladders: readonly Ladder[]; before: Findings; understanding: Understanding };
+
+async function searchRound(
+  { round, ladders, before, understanding }: Round,
+  run: RunContext,
+  keep: (findings: Findings) => Promise<void>,
+): Promise<Findings> {
+  const context = { ...run, journal: run.journal.branch(`round-${round}`) };
+  const sources = [...new Set(ladders.flat().map(({ tool }) => tool.name))];
+  context.emit({ type: "searching", round, sources }, `Searching ${sources.join(", ")}`);
+
+  // Results are combined in the planned order, whichever source answers first.
+  const outcomes = await Promise.allSettled([
+    ...(round === 1 ? [fetchIncluded(context)] : []),
+    ...ladders.map((ladder) => climb(ladder, context)),
+  ]);
+  const found = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
+  const combined = combineResults([before, ...found]);
+  const wanted = combined.evidence.filter((record) => isWanted(record, context.request));
+  const findings = { ...before, ...combined, evidence: rankEvidence(context.request, understanding, wanted) };
+  await keep(findings);
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+
+  const searches = found.flatMap((result) => result.searches);
+  const failed = searches.filter(({ error }) => error).length;
+  const fresh = countOf(findings.evidence.length - before.evidence.length, "new record");
+  context.emit(
+    { type: "search_complete", round, searches, evidenceCount: findings.evidence.length },
+    `Found ${fresh} in ${countOf(searches.length, "search", "searches")}${failed > 0 ? ` (${failed} failed)` : ""}`,
+  );
+  return findings;
+}
+
+/** False while every search for reviews, or every search for trials, has failed. */
+function soughtReviewsAndTrials(searches: readonly SearchRecord[]): boolean {
+  return (["reviews", "trials"] as const).every((wanted) => {
+    const tried = searches.filter(({ purpose }) => purpose === wanted);
+    return tried.length === 0 || tried.some(({ error }) => !error);
+  });
+}
+
+function describe({ answer, sufficient }: JudgeAssessment): string {
+  const enough = sufficient ? "enough evidence" : "not enough evidence yet";
+  return answer ? `So far: ${answer}; ${enough}` : `So far: ${enough}`;
+}
