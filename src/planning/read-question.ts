@@ -1,113 +1,72 @@
 import { requiredTerms, type Understanding } from "../domain/concepts.js";
 import { contentWords } from "../text/words.js";
+import { AUXILIARY, mainClause, OPENER } from "./main-clause.js";
+import { readChoice, readFrame, readKeywords, readOpen } from "./open-questions.js";
 import { type Phrases, toConcepts } from "./phrases-to-concepts.js";
 import { findPredicate } from "./predicates.js";
+import { THEMES } from "./wording.js";
 
 type Reading = Pick<Understanding, "kind" | "asks"> & { phrases: Phrases };
 
-const AUXILIARY = /^(?:is|are|was|were|do|does|did|can|could|should|will|would|may|might|must|has|have) /i;
-const OPENER = /^(?:what|which|how|why|when|who|where)\b/i;
-const PREAMBLE =
-  /^(?:please |can you |could you |tell me |i(?:'d| would)? (?:want|like|need) to know |find out )+|^(?:what(?:'s| is) the |is there (?:any |good )?)evidence (?=that |whether )|^is it true (?=that )/i;
 const HIGHER_OR_LOWER =
   /^(?:is|are|was|were) (?<outcome>.+?),? (?:higher|lower),? (?:or )?(?:higher|lower)(?:,? or (?:the same|unchanged|no different))?,? (?:when )?(?:comparing|with|in|for|after|on|between)? ?(?<arms>.+)$/i;
 const COMPARATIVE =
   /^(?<outcome>.+?) (?:(?<up>higher|greater|longer|more (?:common|frequent|likely))|lower|shorter|less (?:common|frequent|likely)) (?:with|in|on|after|among) (?<intervention>.+)$/i;
-const HARMS = "(?:side[- ]effects|adverse (?:effects|events|reactions)|harms|risks|safety(?: profile)?|toxicity)";
-const HARM_TERMS = "adverse events or adverse effects or side effects or safety";
-const BENEFIT_TERMS = "efficacy or effective or pharmacotherapy";
-const WHAT = "^what(?:'s| is| are| was| were) (?:the )?(?:\\S+ ){0,2}?";
+const BE = "(?:be |is |are )?";
+const DOER = "(?:i|we|you|one|doctors|clinicians|physicians|gps) (?:still |routinely )?";
 
-const OPEN_FRAMES: [asks: Understanding["asks"], pattern: RegExp, fixed?: Phrases][] = [
+/** Statements whose treatment is not their subject. A group named `who` is the condition. */
+const FRAMES: [asks: Reading["asks"], pattern: string][] = [
   [
-    "harm",
-    new RegExp(`(?:${WHAT}|^)${HARMS} (?:of|with|from|associated with) (?<intervention>.+)`, "i"),
-    { outcome: HARM_TERMS },
+    "difference",
+    "^there (?:an? |any )?(?:association|relationship|link|correlation|connection) between (?<intervention>.+?) and (?<outcome>.+)",
   ],
   [
-    "harm",
-    new RegExp(`^(?:what|which) ${HARMS} (?:does|do|can) (?<intervention>.+) (?:have|cause)`, "i"),
-    { outcome: HARM_TERMS },
+    "difference",
+    "^there (?:an? |any )?difference (?:in (?<outcome>.+?) )?between (?<intervention>.+?) and (?<comparator>.+)",
   ],
-  ["harm", /^how safe (?:is|are) (?<intervention>.+)/i, { outcome: HARM_TERMS }],
+  ["benefit", "^there (?:still )?(?:an? |any )?(?:benefit|role|need|place) (?:of|for|from|to|in) (?<intervention>.+)"],
   [
-    "other",
-    new RegExp(`(?:${WHAT}|^)mechanisms?(?: of action)? (?:of|behind|for) (?<intervention>.+)`, "i"),
-    { outcome: "mechanism or mode of action" },
+    "benefit",
+    `^${DOER}(?:be )?(?:use|using|give|giving|take|taking|prescribe|prescribing|start|offer|recommend|add) (?<intervention>.+?)(?: to (?!treat|prevent|reduce|lower|improve)(?<who>.+))?$`,
   ],
+  ["benefit", `^${DOER}treat (?<who>.+) with (?<intervention>.+)`],
+  ["harm", `^${DOER}(?:avoid|withhold) (?<intervention>.+)`],
   [
-    "other",
-    /^how (?:does|do) (?<intervention>.+?) (?:work|act)\b(?<condition>.*)/i,
-    { outcome: "mechanism or mode of action" },
+    "decrease",
+    `^(?<outcome>.+?) ${BE}(?:reduced|lowered|decreased|prevented|shortened) (?:by|with) (?<intervention>.+)`,
   ],
-  ["other", /^how (?:does|do) (?<intervention>.+?) compare (?:with|to) (?<comparator>.+)/i],
+  ["increase", `^(?<outcome>.+?) ${BE}(?:increased|raised|caused|triggered|prolonged) by (?<intervention>.+)`],
+  ["benefit", `^(?<outcome>.+?) ${BE}(?:improved|relieved) (?:by|with) (?<intervention>.+)`],
+  ["difference", `^(?<outcome>.+?) ${BE}(?:affected|influenced|altered) by (?<intervention>.+)`],
   [
-    "other",
-    new RegExp(`(?:${WHAT}|^(?:the )?)(?:effects?|impact|influence) of (?<intervention>.+?) on (?<outcome>.+)`, "i"),
-  ],
-  [
-    "other",
-    new RegExp(
-      `(?:${WHAT}|^(?:the )?)(?:effects?|role|efficacy|effectiveness|benefits?|evidence|doses?|dosage) (?:of|for|on|about) (?<intervention>.+)`,
-      "i",
-    ),
-  ],
-  [
-    "other",
-    /^what (?:is known|do we know|does (?:the )?(?:evidence|research|literature) (?:say|show)) (?:about|on|of) (?<intervention>.+)/i,
-  ],
-  [
-    "other",
-    /^how (?:effective|useful|good|well (?:does|do)) (?:is |are )?(?<intervention>.+?)(?: work\b(?<condition>.*))?$/i,
-  ],
-  [
-    "other",
-    /^(?:what|which)\b.*?\b(?:treatments?|therap(?:y|ies)|drugs?|medications?|medicines?|interventions?|options?|works?|helps?)\b.*? (?:for|in|treat|treating|against|with) (?<condition>.+)/i,
-    { outcome: BENEFIT_TERMS },
-  ],
-  [
-    "other",
-    /^how (?:is|are|should|can) (?<condition>.+?) (?:be )?(?:best )?(?:treated|managed)/i,
-    { outcome: BENEFIT_TERMS },
-  ],
-  [
-    "other",
-    /^what (?:causes|are the (?:causes of|risk factors for)) (?<condition>.+)/i,
-    { outcome: "risk factors or aetiology or etiology or cause" },
+    "benefit",
+    "^(?<who>.+?) (?:benefit from|respond to|(?<! to)(?: ?take|receive)|be (?:put|started) on|be (?:treated|cured|managed|eradicated) (?:with|by)|be (?:given|offered|prescribed)(?! (?:to|for|in|after|before|during|with)\\b)) (?<intervention>.+)",
   ],
 ];
+const PATTERNS = FRAMES.map(([asks, pattern]) => ({ asks, pattern: new RegExp(pattern, "i") }));
+const STOPPING = new RegExp(
+  `^(?:${DOER}(?:stop|discontinue) (?<a>.+?)|(?<b>.+?) be (?:stopped|discontinued|withdrawn))(?<who> (?:in|before|after|during|for) .+)?$`,
+  "i",
+);
+const AIMS_LOWER = /\b(?:(?:in|for|at|to) (?:prevent|reduc|lower)(?:e|ing)?|prevention|prophylaxis)\b/i;
 
 /** Reads a question by rules: what kind it is, what "yes" would mean, and its concepts with their synonyms. */
 export function readQuestion(question: string): Understanding {
-  const { clause, topic } = mainClause(question);
-  const { phrases, ...form } = readDirection(clause) ?? readYesNo(clause) ?? readOpen(clause);
-  let concepts = toConcepts({ ...phrases, condition: phrases.condition || topic });
+  const { clause, topic, hasQuestionMark } = mainClause(question);
+  const choice = readChoice(clause);
+  const { phrases, ...form }: Reading = choice
+    ? { kind: "open", ...choice }
+    : (readDirection(clause) ?? readYesNo(clause, hasQuestionMark) ?? { kind: "open", ...readOpen(clause) });
+  let concepts = toConcepts(phrases);
+  const lacksSubject = form.kind !== "open" && concepts.intervention.length === 0;
+  if (topic && lacksSubject) concepts = toConcepts({ ...phrases, intervention: topic });
+  else if (topic && concepts.condition.length === 0) concepts = toConcepts({ ...phrases, condition: topic });
   if (requiredTerms(concepts).length === 0) {
     const keywords = contentWords(question).join(" ") || question;
     concepts = { ...concepts, intervention: [keywords] };
   }
   return { ...concepts, ...form, planner: "rules" };
-}
-
-/** "Statins after stroke: are they safe?" is about what stands before the colon. */
-function mainClause(question: string): { clause: string; topic?: string } {
-  const parts = question
-    .replace(/\s+/g, " ")
-    .replace(/[’‘]/g, "'")
-    .split(/[:?]\s*|(?<!\bvs|\b[A-Za-z])\. |\s[-–—]+\s|--|(?<=^(?:in|for|among) [^,]+), /i)
-    .map((part) =>
-      part
-        .trim()
-        .replace(/[.!]$/, "")
-        .replace(PREAMBLE, "")
-        .replace(/^(?:that|whether|if) /i, "does "),
-    )
-    .filter(Boolean);
-  const asking = parts.findIndex((part) => AUXILIARY.test(part) || OPENER.test(part));
-  if (asking < 0) return { clause: parts.join(" ") + (question.trim().endsWith("?") ? "?" : "") };
-  const [clause = "", topic] = [parts[asking], parts[asking - 1]];
-  const pronoun = /(?<=^\w+ )(?:it|they|this)\b/i;
-  return topic && pronoun.test(clause) ? { clause: clause.replace(pronoun, () => topic) } : { clause, topic };
 }
 
 function readDirection(clause: string): Reading | undefined {
@@ -120,45 +79,56 @@ function readDirection(clause: string): Reading | undefined {
   return { kind: "direction", asks: "other", phrases: { outcome, intervention, comparator: rest.join(" to ") } };
 }
 
-function readYesNo(clause: string): Reading | undefined {
-  if (OPENER.test(clause)) return undefined;
+function readYesNo(clause: string, hasQuestionMark: boolean): Reading | undefined {
   const isAsked = AUXILIARY.test(clause);
-  const statement = clause.replace(AUXILIARY, "").replace(/\?$/, "");
-  const yesNo = (asks: Reading["asks"], phrases: Phrases): Reading => ({ kind: "yes-no", asks, phrases });
-
-  const link = /^there (?:an?|any) (?:association|relationship|link|correlation) between (.+?) and (.+)/i.exec(
-    statement,
-  );
-  if (link) return yesNo("difference", { intervention: link[1], outcome: link[2] });
-  const gain =
-    /^(?:there (?:an?y? )?(?:benefit|role) (?:of|for|from|to) (?<a>.+)|(?<who>.+?) (?:benefit from|take|receive|be (?:given|treated with)) (?<b>.+))/i.exec(
-      statement,
-    )?.groups;
-  if (gain) return yesNo("benefit", { intervention: gain.a ?? gain.b, condition: gain.who });
-
-  const predicate = findPredicate(statement.replace(/ (?:is|are|can|does) /i, " "));
-  const { outcome, intervention, up } = (isAsked && !predicate && COMPARATIVE.exec(statement)?.groups) || {};
-  if (outcome)
-    return yesNo(up ? "increase" : "decrease", {
-      outcome,
-      intervention: intervention?.replace(/than (?:with|in|on) /i, "than "),
-    });
-  if (predicate) return yesNo(predicate.asks, { intervention: predicate.before, [predicate.object]: predicate.after });
-  if (!isAsked && !clause.endsWith("?")) return undefined;
-  return yesNo(!isAsked && / for /i.test(statement) ? "benefit" : "other", { intervention: statement });
+  if (OPENER.test(clause) || (!isAsked && readFrame(clause))) return undefined;
+  const statement = clause.replace(AUXILIARY, "");
+  const reading = readStatement(statement);
+  if (reading) {
+    const aimsLower = reading.asks === "benefit" && !reading.phrases.outcome && AIMS_LOWER.test(statement);
+    const lowers = aimsLower && toConcepts(reading.phrases).outcome.length > 0;
+    return { kind: "yes-no", ...reading, asks: lowers ? "decrease" : reading.asks };
+  }
+  if (isAsked)
+    return { kind: "yes-no", asks: "other", phrases: { intervention: statement.replace(/^(?:there|we) /i, "") } };
+  // "Melatonin for jet lag?" asks whether it helps. Other bare keywords leave the question open.
+  const asksIfItHelps = hasQuestionMark && / for /i.test(statement) && !/ (?:vs\.?|versus|or) /i.test(statement);
+  if (asksIfItHelps) return { kind: "yes-no", asks: "benefit", phrases: { intervention: statement } };
+  const isTerse = statement.split(" ").length <= 4 || / (?:vs\.?|versus|or) /i.test(statement);
+  return hasQuestionMark && !isTerse ? { kind: "yes-no", asks: "other", phrases: readKeywords(statement) } : undefined;
 }
 
-function readOpen(clause: string): Reading {
-  for (const [asks, pattern, fixed] of OPEN_FRAMES) {
-    const groups = pattern.exec(clause)?.groups;
-    if (groups) return { kind: "open", asks, phrases: { ...fixed, ...groups } };
+function readStatement(statement: string): Omit<Reading, "kind"> | undefined {
+  // Trials that show a drug's benefit must not be read as a "yes" to stopping it.
+  const { a, b, who } = STOPPING.exec(statement)?.groups ?? {};
+  const stopped = a ?? b;
+  if (stopped) {
+    const intervention = ["discontinuation", "withdrawal", "cessation"]
+      .map((word) => `${stopped} ${word}`)
+      .join(" or ");
+    return { asks: "benefit", phrases: { intervention, condition: who } };
   }
-  const rest = clause
-    .replace(/^(?:what|which|how|why|when|who|where)(?:'s| much| many| long| often| common)? /i, "")
-    .replace(AUXILIARY, "");
-  const predicate = findPredicate(rest);
-  const phrases = predicate
-    ? { intervention: predicate.before, [predicate.object]: predicate.after }
-    : { intervention: rest };
-  return { kind: "open", asks: "other", phrases };
+
+  const predicate = findPredicate(statement);
+  // The first verb decides: "aspirin prevents strokes caused by…" is no passive.
+  const precedes = (subject = ""): boolean => !predicate || subject.length <= predicate.before.length;
+  for (const { asks, pattern } of PATTERNS) {
+    const { who, ...phrases } = pattern.exec(statement)?.groups ?? {};
+    const subject = [who, phrases.outcome].find((phrase) => phrase && statement.startsWith(phrase));
+    if (!phrases.intervention || !precedes(subject) || /\b(?:who|that|which)$/i.test(subject ?? "")) continue;
+    if (subject && / not$/i.test(subject)) {
+      return { asks: "equivalence", phrases: { ...phrases, [who ? "condition" : "outcome"]: subject.slice(0, -4) } };
+    }
+    return { asks, phrases: { ...phrases, condition: who } };
+  }
+
+  const { outcome, intervention, up } = COMPARATIVE.exec(statement)?.groups ?? {};
+  if (outcome && precedes(outcome)) {
+    const arms = intervention?.replace(/than (?:with|in|on|after) /i, "than ");
+    return { asks: up ? "increase" : "decrease", phrases: { outcome, intervention: arms } };
+  }
+  if (!predicate) return undefined;
+  const { asks, before, object, after } = predicate;
+  const isAnyHarm = /^(?:any |serious )*(?:side[- ]effects|adverse (?:effects|events))$/i.test(after);
+  return { asks, phrases: { intervention: before, [object]: isAnyHarm ? THEMES.harms : after } };
 }
