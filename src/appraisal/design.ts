@@ -46,7 +46,8 @@ const REVIEW =
   phrases(`(?:this|present|our)_(?:(?!retrospective|chart)\\w+_){0,2}(?:review|overview|chapter) we_(?:\\w+_)?(?:review|discuss|summari[sz]e)
   (?:article|paper)_(?:\\w+_)?(?:reviews|discusses|summari[sz]es) (?:is|are)_(?:\\w+_)?(?:reviewed|summari[sz]ed)`);
 const REVIEW_TITLE = phrases(
-  `(?<!(?:chart|record|case|retrospective|year)_)review overview an_update guidelines?_(?:for|on) consensus_statement`,
+  `(?<!(?:chart|record|case|retrospective|year)_)review overview an_update guidelines?_(?:for|on) consensus_statement
+  (?:use|practice|consensus|expert|treatment)_recommendations(?=\\W*$|:|_(?:for|on|from|of)) ^recommendations_(?:for|on|from|of) (?:position|recommendation)_(?:statement|paper)`,
 );
 const ENROLS = phrases("(?:patients|participants|subjects)_were_(?:enrolled|recruited|randomly|randomi[sz]ed)");
 const OWN_WORK = phrases("we our were (?:this|present)_(?:study|trial)");
@@ -69,9 +70,18 @@ const NOT_RANDOMISED = phrases(
 const OBSERVATIONAL =
   phrases(`observational case_control(?:led)? cross_sectional retrospective(?:ly)? cohort_study population_based
   (?:prospective|birth|nationwide)_cohort mendelian_randomi[sz]ation longitudinal_study`);
-const TRIAL =
-  phrases(`open_(?:label(?:l?ed)?|trial|study) phase_(?:[123]|i{1,3})[ab]? (?:pilot|clinical|controlled)_trial cross_?over uncontrolled placebo double_blind
+const TRIAL = phrases(`open_(?:label(?:l?ed)?|trial|study) pilot_trial cross_?over uncontrolled double_blind
   before_and_after_(?:\\w+_)?(?:treatment|therapy|intervention)`);
+// Papers about other people's trials use these words too.
+const NAMES_A_TRIAL = phrases("phase_(?:[123]|i{1,3})[ab]? (?:clinical|controlled)_trial placebo");
+const ALLOCATES = phrases("randomly were_randomi[sz]ed");
+const PEOPLE_TOOK_PART =
+  phrases(`(?:patients|participants|subjects|volunteers|adults|children|infants|women|men)_(?:\\S+_){0,12}(?:were|received|underwent|took|completed|entered|participated|had)
+  (?:enrolled|recruited|treated|studied|included|in|of)_\\d+_(?:\\S+_){0,3}(?:patients|participants|subjects|volunteers|adults|children|infants|women|men)
+  we_(?:conducted|performed|did|undertook)_an?_(?:\\S+_){0,6}(?:trial|study) this_(?:\\S+_){0,6}(?:trial|study)_(?:was|enrolled|included)`);
+const MODELLED =
+  phrases(`(?:markov|(?:micro)?simulation|decision_analytic(?:al)?|state_transition|partitioned_survival|economic|cost_(?:effectiveness|utility)|budget_impact|mathematical|mechanistic)_(?:cohort_)?model(?:s|l?ing)?
+  (?:patient_level|discrete_event)_simulation (?:hypothetical|simulated)_cohorts?`);
 const OBSERVED = phrases("cohort registry survey(?:ed)? medical_records consecutive_patients questionnaires?");
 const TREATED = phrases("(?:were|was)_(?:treated_with|given|administered) received_\\d");
 
@@ -140,6 +150,8 @@ function clinical(record: StudyRecord): Found {
     reading("case-report", indexedAs(record, INDEXED.caseReport) ?? CASE_TITLE.exec(title)?.[0]) ??
     reading("rct", asserted(RANDOMISED, title)) ??
     reading("observational", asserted(OBSERVATIONAL, title)) ??
+    // A model borrows its inputs, and with them its words, from trials.
+    reading("other", ENROLS.test(own) || ALLOCATES.test(own) ? undefined : MODELLED.exec(own)?.[0]) ??
     reading("rct", randomised) ??
     reading("non-randomized", denied) ??
     // Older trials often leave randomisation unsaid, but a double-blind comparison hardly works without it.
@@ -147,7 +159,10 @@ function clinical(record: StudyRecord): Found {
     reading("case-report", CASE.exec(all)?.[0]) ??
     reading("non-randomized", indexedAs(record, INDEXED.trial)) ??
     reading("observational", indexedAs(record, INDEXED.observational) ?? observational) ??
-    reading("non-randomized", asserted(TRIAL, own)) ??
+    reading(
+      "non-randomized",
+      asserted(TRIAL, own) ?? asserted(NAMES_A_TRIAL, PEOPLE_TOOK_PART.test(own) ? own : title),
+    ) ??
     reading("observational", OBSERVED.exec(own)?.[0]) ??
     reading("non-randomized", TREATED.exec(own)?.[0])
   );

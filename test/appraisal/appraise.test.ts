@@ -46,6 +46,17 @@ test.each([
   expect(read(content).design).toBe(design);
 });
 
+test.each([
+  ["other", "The value of zinc", "METHODS: A Markov model used data from a phase III randomised trial."],
+  ["other", "The value of zinc", "METHODS: Patients were followed in a simulation model fed by a phase 3 trial."],
+  ["other", "Zinc in practice", "METHODS: We compared the label with the criteria of the pivotal clinical trial."],
+  ["review", "Zinc: appropriate use recommendations", "METHODS: We drew on the phase 3 clinical trial."],
+  ["rct", "The value of zinc", "METHODS: 300 patients were randomised to zinc or placebo. A Markov model gave costs."],
+  ["non-randomized", "Zinc and colds", "METHODS: In a phase 2 trial, 40 patients took zinc."],
+])("mentioning a trial is not being one: %s, %s, %j", (design, title, content) => {
+  expect(read(content, {}, title).design).toBe(design);
+});
+
 const RCT = "Randomized Controlled Trial";
 test.each([
   ["rct", { publicationTypes: [RCT], mesh: ["Humans"] }],
