@@ -33,8 +33,14 @@ export async function composeReport(
   const answer = assessment && assessment.judge !== "builtin" ? assessment.answer : own.answer;
 
   const draft = await draftFindings({ question: run.question, understanding, answer, evidence }, models);
-  const proposed = draft.writer ? { ...draft, answer, writer: draft.writer } : { ...own, answer };
-  const objection = objectionTo(proposed, evidence, question);
+  const proposed = draft.writer
+    ? { ...draft, answer, writer: draft.writer }
+    : answer === own.answer
+      ? own
+      : { ...own, answer };
+  // A model that finds nothing to the point rightly drafts nothing.
+  const abstained = answer === "insufficient" && draft.rejectedClaims.length === 0;
+  const objection = abstained || proposed === own ? undefined : objectionTo(proposed, evidence, question);
   const body = objection ? own : proposed;
   const warnings = objection ? [`${objection}, so the built-in judge's answer and findings are shown.`] : [];
 
@@ -58,7 +64,7 @@ export async function composeReport(
     coverage,
     studies: weighing.studies.map(toRow),
     retracted: evidence.filter(({ retracted }) => retracted).map(({ id }) => id),
-    limits: describeLimits(run, weighing, body),
+    limits: describeLimits(run, weighing, { ...body, builtinAnswer: own.answer }),
     writer: body.writer,
   };
   return { report, warnings, fallbacks: draft.fallbacks };
@@ -83,7 +89,7 @@ function agrees(claim: Claim | null, answer: Answer, evidence: readonly Evidence
   if (!claim) return false;
   const stances = claim.support.flatMap(({ evidenceId, quote }) => {
     const source = evidence.find(({ id }) => id === evidenceId);
-    return source ? readSentence(quote, focusOn(source, question).question).map(({ stance }) => stance) : [];
+    return source ? readSentence(quote, focusOn(source, question)).map(({ stance }) => stance) : [];
   });
   return !isDefinite(answer) || stances.length === 0 || stances.some((stance) => stance === answer);
 }
@@ -97,17 +103,17 @@ function objectionTo(
   if (drafted && claims.length === 0) return `No claim that ${writer} drafted passed the checks`;
   if (answer === null && question.kind !== "open") return "The judge gave no answer";
   const supports = (claim: Finding): boolean =>
-    (claim.stance === answer || (!drafted && claim.stance === "uncertain")) &&
-    agrees(claim, answer, evidence, question);
-  return isDefinite(answer) && !claims.some(supports)
-    ? `No checked finding supports the judge's answer, "${answer}"`
-    : undefined;
+    !isDefinite(answer) || (claim.stance === answer && agrees(claim, answer, evidence, question));
+  if (answer === "insufficient" || claims.some(supports)) return undefined;
+  return `No checked finding supports the judge's answer${answer ? `, "${answer}"` : ""}`;
 }
 
 /** A model's summary is a claim like any other, so its quotes are shown too. */
 function withSummary({ claims, summary, answer }: Body, evidence: readonly Evidence[], question: Question): Finding[] {
   if (!summary || !agrees(summary, answer, evidence, question)) return claims;
-  const quoted = new Set(claims.flatMap(({ support }) => support.map(({ quote }) => quote)));
+  // Not every inconclusive finding is printed.
+  const printed = claims.filter(({ stance }) => stance !== "uncertain" || !isDefinite(answer));
+  const quoted = new Set(printed.flatMap(({ support }) => support.map(({ quote }) => quote)));
   return summary.support.every(({ quote }) => quoted.has(quote)) ? claims : [...claims, summary];
 }
 

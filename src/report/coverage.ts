@@ -1,9 +1,12 @@
+import { yearOf } from "../domain/evidence.js";
 import type { Answer } from "../domain/judge.js";
 import type { Report } from "../domain/report.js";
 import type { Run } from "../domain/run.js";
 import { isTrialEvidence, type Weighing } from "../judges/builtin/weigh.js";
 import { countOf, formatCount, listOf } from "../text/phrases.js";
 import { STOP_REASONS } from "./wording.js";
+
+const DATED_AFTER_YEARS = 5;
 
 /** A source's searches overlap, so its hits are those of its largest. Sources overlap too, by an unknown amount. */
 export function measureCoverage({ evidence, searches }: Run): Report["coverage"] {
@@ -24,19 +27,23 @@ export function describeCoverage({ read, hits }: Report["coverage"]): string {
 export function describeLimits(
   run: Run,
   weighing: Weighing,
-  { answer, writer }: { answer: Answer; writer: string },
+  { answer, writer, builtinAnswer }: { answer: Answer; writer: string; builtinAnswer: Answer },
 ): string[] {
   const { searches, stopReason, request } = run;
   const counted = weighing.studies.filter(({ weight }) => weight > 0);
   const sources = [...new Set(searches.map(({ source }) => source))];
   const down = sources.filter((name) => searches.every(({ source, error }) => source !== name || error));
   const designs = new Set(counted.map(({ appraisal }) => appraisal.design));
+  const newest = Math.max(0, ...counted.map(({ record }) => yearOf(record) ?? 0));
   return [
     stopReason && stopReason !== "sufficient" && stopReason !== "no-new-evidence" && STOP_REASONS[stopReason],
     down.length > 0 && `${listOf(down)} could not be searched, so studies may be missing.`,
     sources.join() === "library" &&
       "Only the local library was searched: newer studies and retractions may be missing.",
     request.since && `Papers from before ${request.since} were left out.`,
+    newest > 0 &&
+      Number.parseInt(run.createdAt, 10) - newest > DATED_AFTER_YEARS &&
+      `The newest dated study that was counted is from ${newest}.`,
     counted.length > 0 &&
       answer !== null &&
       ![...designs].some(isTrialEvidence) &&
@@ -44,10 +51,13 @@ export function describeLimits(
     designs.has("rct") &&
       designs.has("systematic-review") &&
       "The reviews may include some of the trials listed beside them.",
-    answer !== weighing.answer &&
-      answer !== "insufficient" &&
-      `The built-in judge read the same studies as "${weighing.answer}". The table of studies shows its reading.`,
-    run.evidence.length > 0 && "Only abstracts were read, and risk of bias was not assessed.",
+    counted.filter(({ appraisal }) => appraisal.design === "rct").length > 1 &&
+      "Papers on the same trial may be counted as separate trials if they do not give its registry number.",
+    answer !== builtinAnswer &&
+      builtinAnswer !== null &&
+      `The built-in judge read the same studies as "${builtinAnswer}". The table of studies shows its reading.`,
+    run.evidence.length > 0 &&
+      "Only abstracts were read. Neither risk of bias nor the size of any effect was assessed.",
     run.evidence.length > 0 &&
       (writer === "builtin"
         ? "Rules, not a person, sorted the studies and chose their sentences. Read the quotes before you rely on the answer."

@@ -2,6 +2,7 @@ import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { Model, ModelCallOptions } from "../domain/model.js";
 import type { Claim, Finding, RejectedClaim } from "../domain/report.js";
+import { asksAboutPeople } from "../judges/builtin/read-study.js";
 import { type Fallback, firstAnswer } from "../models/first-answer.js";
 import { buildDraftRequest, buildRepairRequest, type DraftBrief, type DraftedClaim } from "../prompts/draft.js";
 import { checkFinding } from "./check-finding.js";
@@ -48,10 +49,13 @@ export async function draftFindings(
   const repair = await repairFailures(drafted, { ...brief, evidence: shown }, writer, options);
   const entries = repair.entries;
   const passed = entries.filter((entry) => !isFailure(entry));
+  const aboutPeople = asksAboutPeople({ ...brief.understanding, text: brief.question });
   const summary = passed.find(({ isSummary }) => isSummary)?.claim;
   return {
     summary: summary ? { text: summary.text, support: summary.support } : null,
-    claims: distinct(passed.filter(({ isSummary }) => !isSummary).map(({ claim }) => toFinding(claim, shown))),
+    claims: distinct(
+      passed.filter(({ isSummary }) => !isSummary).map(({ claim }) => toFinding(claim, shown, aboutPeople)),
+    ),
     rejectedClaims: distinct(entries.filter(isFailure).map(({ claim, reason }) => ({ text: claim.text, reason }))),
     writer: writer.name,
     fallbacks: [...fallbacks, ...repair.fallbacks],
@@ -110,11 +114,15 @@ function sourcesOf({ support }: Claim, shown: readonly Evidence[]): Evidence[] {
   return shown.filter(({ id }) => support.some(({ evidenceId }) => evidenceId === id));
 }
 
-function toFinding({ text, support, stance, theme }: DraftedClaim, shown: readonly Evidence[]): Finding {
+function toFinding(
+  { text, support, stance, theme }: DraftedClaim,
+  shown: readonly Evidence[],
+  aboutPeople: boolean,
+): Finding {
   const claim = { text, support };
-  // Whatever the model says, a study of animals or cells is context, and takes no side.
+  // Whatever the model says, a study of animals or cells takes no side on a question about people.
   const preclinical = sourcesOf(claim, shown).every((source) => isPreclinical(appraiseRecord(source)));
-  if (preclinical) return { ...claim, theme: "Mechanism" };
+  if (preclinical && (aboutPeople || !stance)) return { ...claim, theme: "Mechanism" };
   if (stance) return { ...claim, stance };
   return theme ? { ...claim, theme } : claim;
 }

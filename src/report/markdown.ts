@@ -16,11 +16,14 @@ function renderInline(inline: Inline): string {
   if (typeof inline === "string") return escapeText(inline);
   if ("strong" in inline) return `**${escapeText(inline.strong)}**`;
   if ("cite" in inline) return `[${inline.cite}]`;
-  if ("code" in inline) return `\`${oneLine(inline.code).replaceAll("`", "'").replaceAll("|", "\\|")}\``;
+  if ("code" in inline) {
+    // A code span has no escapes, so what could end it or its table cell is written as text.
+    return /^[^`\\|]+$/.test(inline.code) ? `\`${oneLine(inline.code)}\`` : escapeText(inline.code);
+  }
   const address = inline.link.replace(/[()<>\s|]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   return inline.text === inline.link
     ? `<${address}>`
-    : `[${escapeText(inline.text).replace(/[[\]]/g, "\\$&")}](${address})`;
+    : `[${inline.text.split(/[[\]]/).map(escapeText).join("")}](${address})`;
 }
 
 function renderLine(line: Line): string {
@@ -36,14 +39,15 @@ function renderLine(line: Line): string {
 function renderBlock(block: Block): string {
   switch (block.type) {
     case "heading":
-      return `${"#".repeat(block.level)} ${escapeText(block.text)}`;
+      return `${"#".repeat(block.level)} ${escapeText(block.text).replace(/#(?= ?$)/, "\\#")}`;
     case "paragraph":
       return renderLine(block.line);
     case "list":
       return block.items
         .map(({ line, quotes = [] }, index) => {
           const item = `${block.ordered ? `${index + 1}.` : "-"} ${renderLine(line)}`;
-          return [item, ...quotes.map((quote) => `  > ${renderLine(quote)}`)].join("\n");
+          const quoted = quotes.map((quote) => `  > ${renderLine(quote)}`).join("\n  >\n");
+          return quoted ? `${item}\n${quoted}` : item;
         })
         .join("\n");
     case "table": {

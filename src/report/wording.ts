@@ -16,8 +16,8 @@ export const STOP_REASONS: Record<StopReason, string> = {
 export const EXCLUSIONS: Record<Exclusion, string> = {
   retracted: "retracted",
   "off-topic": "not about this question",
-  "no-results": "reports no results",
-  preclinical: "in animals or cells: mechanism only",
+  "no-results": "no results in the record",
+  preclinical: "in animals or cells",
   "other-comparator": "a different comparison",
   "other-outcome": "no result on this outcome",
 };

@@ -5,7 +5,8 @@ import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
 import { countOf } from "../../text/phrases.js";
 import { type Block, type Line, paragraph, section } from "../document.js";
 import { THEMES } from "../themes.js";
-import { type References, shortName } from "./references.js";
+import type { References } from "./references.js";
+import { shortName } from "./short-name.js";
 
 export const STANCE_NAMES: Record<Stance, string> = {
   yes: "For",
@@ -15,6 +16,10 @@ export const STANCE_NAMES: Record<Stance, string> = {
   "no-difference": "No difference",
   uncertain: "Inconclusive",
 };
+
+// A bare "For" would read as praise where the question asks about harm.
+const HEADINGS = { ...STANCE_NAMES, yes: "For (points to yes)", no: "Against (points to no)" };
+const MOST_INCONCLUSIVE = 3;
 
 /** "Smith 2020, randomised trial, 400 participants", with anything that a reader must know before trusting it. */
 function describeStudy(record: Evidence): string {
@@ -43,12 +48,17 @@ function toItem({ text, support }: Finding, references: References): { line: Lin
 
 /** Findings under their stance, the answer's own side first, and then under their theme. */
 export function layOutFindings({ claims, rejectedClaims, answer }: Report, references: References): Block[] {
-  const titleOf = ({ stance, theme }: Finding): string => (stance ? STANCE_NAMES[stance] : (theme ?? "Other findings"));
-  const own = Object.entries(STANCE_NAMES).find(([stance]) => stance === answer && stance !== "uncertain")?.[1];
-  const titles = new Set([own, ...Object.values(STANCE_NAMES), ...THEMES].filter((title) => title !== undefined));
+  const titleOf = ({ stance, theme }: Finding): string => (stance ? HEADINGS[stance] : (theme ?? "Other findings"));
+  const leading = claims.filter(({ stance }) => stance === answer && stance !== "uncertain");
+  const titles = new Set([...leading.map(titleOf), ...Object.values(HEADINGS), ...THEMES]);
   const groups = [...titles].flatMap((title) => {
-    const items = claims.filter((claim) => titleOf(claim) === title).map((claim) => toItem(claim, references));
-    return section(title, items.length > 0 ? [{ type: "list", items }] : [], 3);
+    const findings = claims.filter((claim) => titleOf(claim) === title);
+    // An answer can rest on several small studies together, and then none of them is left out.
+    const shown = title === HEADINGS.uncertain && leading.length > 0 ? findings.slice(0, MOST_INCONCLUSIVE) : findings;
+    if (shown.length === 0) return [];
+    const list: Block = { type: "list", items: shown.map((claim) => toItem(claim, references)) };
+    const more = shown.length < findings.length ? [paragraph("More are in the table of studies.")] : [];
+    return section(title, [list, ...more], 3);
   });
   const rejected = `${countOf(rejectedClaims.length, "drafted claim")} failed the checks and ${rejectedClaims.length === 1 ? "is" : "are"} not shown.`;
   return section("Findings", [...groups, ...(rejectedClaims.length > 0 ? [paragraph(rejected)] : [])]);

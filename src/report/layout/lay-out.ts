@@ -32,7 +32,7 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
     paragraph(DISCLAIMER),
     ...layOutFindings(report, references),
     ...layOutStudies(report, references),
-    ...layOutTrials(report),
+    ...layOutTrials(report, run.evidence),
     ...layOutRetracted(report, references),
     ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
     ...section("References", references.list()),

@@ -60,7 +60,6 @@ export function layOutSearches({ searches, stopReason }: Run): Block[] {
 export function layOutColophon({ id, createdAt, assessment, usage }: Run): Block {
   const tokens = countOf(usage.inputTokens + usage.outputTokens, "token");
   const judge = assessment ? ` Judge: ${assessment.judge}.` : "";
-  return paragraph(
-    `Run ${id}, ${createdAt.slice(0, 10)}.${judge} ${countOf(usage.modelCalls, "model call")}, ${tokens}.`,
-  );
+  const spent = usage.modelCalls > 0 ? ` ${countOf(usage.modelCalls, "model call")}, ${tokens}.` : "";
+  return paragraph(`Run ${id}, ${createdAt.slice(0, 10)}.${judge}${spent}`);
 }

@@ -31,15 +31,6 @@ export class References {
   }
 }
 
-/** "Smith 2020"; without authors, the start of the title. */
-export function shortName(record: Evidence): string {
-  const { authors, title } = record.citation;
-  const surname = authors[0]?.replace(/,.*/, "").replace(/^(?:\p{Lu}\.? )+|(?: \p{Lu}{1,3}\.?)+$/gu, "");
-  const opening = (title.replace(/^\[\w+\] /, "").split(":")[0] ?? "").split(" ");
-  const name = surname || `${opening.slice(0, 5).join(" ")}${opening.length > 5 ? "…" : ""}`;
-  return [name, yearOf(record)].filter(Boolean).join(" ");
-}
-
 export function describe(record: Evidence): Line {
   const { authors, title, journal, pmid, doi, nctId } = record.citation;
   const names = authors.length > NAMED_AUTHORS ? [...authors.slice(0, NAMED_AUTHORS), "et al"] : authors;

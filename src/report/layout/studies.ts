@@ -1,10 +1,12 @@
+import type { Evidence } from "../../domain/evidence.js";
 import type { Report, StudyRow, TrialRow } from "../../domain/report.js";
 import { STOPPED_STATUSES } from "../../domain/trial.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
 import { capitalise, countOf, formatCount } from "../../text/phrases.js";
 import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
 import { STANCE_NAMES } from "./findings.js";
-import { describe, type References, shortName } from "./references.js";
+import { describe, type References } from "./references.js";
+import { shortName } from "./short-name.js";
 
 const MOST_ROWS = 20;
 
@@ -23,20 +25,25 @@ export function layOutStudies({ studies, claims, answer }: Report, references: R
     ...(answer === null ? [] : [[note ? `Not counted: ${note}` : stance ? STANCE_NAMES[stance] : ""]]),
   ]);
 
-  const rest = new Map<string, number>();
-  for (const { note = "counted, with less weight" } of studies.filter((study) => !shown.includes(study))) {
-    rest.set(note, (rest.get(note) ?? 0) + 1);
-  }
-  const reasons = [...rest].map(([note, count]) => `${note} (${count})`).join("; ");
-  const others = countOf(
-    studies.length - shown.length,
-    shown.length > 0 ? "other study" : "study",
-    shown.length > 0 ? "other studies" : "studies",
-  );
+  const unlisted = studies.filter((study) => !shown.includes(study));
   return section("Studies", [
     ...table(["Study", "Design", "Participants", ...(answer === null ? [] : ["Reading"])], rows),
-    ...(reasons ? [paragraph(`Not listed, ${others}: ${reasons}.`)] : []),
+    ...describeUnlisted(unlisted, answer === null ? "On the topic but not quoted" : "Counted but not listed"),
   ]);
+}
+
+function describeUnlisted(studies: readonly StudyRow[], countedLabel: string): Block[] {
+  const setAside = studies.filter(({ counted }) => !counted);
+  const reasons = [...new Set(setAside.map(({ note }) => note))]
+    .map((reason) => ({ reason, count: setAside.filter(({ note }) => note === reason).length }))
+    .sort((a, b) => b.count - a.count)
+    .map(({ reason, count }) => `${reason} (${count})`);
+  const counted = studies.length - setAside.length;
+  const sentences = [
+    counted > 0 && `${countedLabel}: ${countOf(counted, "study", "studies")}.`,
+    setAside.length > 0 && `Read and set aside: ${reasons.join("; ")}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [paragraph(sentences.join(" "))] : [];
 }
 
 const RESULTS: Record<TrialRow["results"], string> = {
@@ -47,14 +54,21 @@ const RESULTS: Record<TrialRow["results"], string> = {
   "not-checked": "Not checked",
 };
 
-export function layOutTrials({ trials }: Report): Block[] {
+export function layOutTrials({ trials }: Report, evidence: readonly Evidence[]): Block[] {
+  const isPlanned = (nctId: string): boolean =>
+    evidence.some(
+      ({ citation, registration }) => citation.nctId === nctId && registration?.enrollmentType === "ESTIMATED",
+    );
   const isStopped = ({ status }: TrialRow): number => Number(STOPPED_STATUSES.includes(status));
   const rows = trials
     .toSorted((a, b) => isStopped(b) - isStopped(a))
     .map(({ nctId, title, status, whyStopped, enrollment, results }): Line[] => [
       [{ link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`, text: nctId }, ` ${title}`],
-      [capitalise(status.toLowerCase().replaceAll("_", " ")), whyStopped ? `: “${whyStopped}”` : ""],
-      [enrollment === undefined ? "" : formatCount(enrollment)],
+      [
+        capitalise(status.toLowerCase().replaceAll("_", " ")),
+        whyStopped ? `: “${whyStopped}”` : STOPPED_STATUSES.includes(status) ? ": no reason given" : "",
+      ],
+      [enrollment === undefined ? "" : `${formatCount(enrollment)}${isPlanned(nctId) ? " planned" : ""}`],
       [RESULTS[results]],
     ]);
   return section("Registered trials", table(["Trial", "Status", "Enrolment", "Results"], rows));
