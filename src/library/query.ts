@@ -1,22 +1,40 @@
 import { requiredTerms, type SearchConcepts } from "../domain/concepts.js";
 import { contentWords, STOP_WORDS, words } from "../text/words.js";
 
-/** What to match, in no database's syntax. A phrase is sought in a record's text unless it names publication types. */
-export type Query = { all: Query[] } | { any: Query[] } | { phrase: string; inTypes?: true };
+/** What to match, in no database's syntax. A phrase is sought in all of a record's text unless it names a `field`. */
+export type Query = { all: Query[] } | { any: Query[] } | { phrase: string; field?: "title" | "types" };
 
-const design = (types: string[], wording: string[]): Query => ({
-  any: [...types.map((phrase): Query => ({ phrase, inTypes: true })), ...wording.map((phrase) => ({ phrase }))],
+const anyOf = (phrases: string[], field?: "title" | "types"): Query => ({
+  any: phrases.map((phrase) => ({ phrase, field })),
 });
 
-const REVIEW_NAMES = ["systematic review", "meta-analysis"];
-const DESIGNS = new Map([
+const REVIEW_NAMES = ["systematic review", "meta-analysis", "metaanalysis", "systematic literature review"];
+const OWN_REVIEW = ["this", "present", "we conducted a", "we performed a", "we did a", "we undertook a"].flatMap(
+  (opening) => REVIEW_NAMES.map((name) => `${opening} ${name}`),
+);
+const SEARCHED = ["searched", "MEDLINE", "PubMed", "Embase"];
+
+const DESIGNS = new Map<string, Query>([
   [
     "design:systematic-review",
-    design(REVIEW_NAMES, [...REVIEW_NAMES, "metaanalysis", "systematic literature review", "Cochrane"]),
+    {
+      // Trials cite meta-analyses, so an abstract must call itself one, or tell of its search.
+      any: [
+        anyOf(REVIEW_NAMES, "types"),
+        anyOf(REVIEW_NAMES, "title"),
+        anyOf(OWN_REVIEW),
+        { all: [anyOf([...REVIEW_NAMES, "Cochrane"]), anyOf(SEARCHED)] },
+      ],
+    },
   ],
   [
     "design:rct",
-    design(["randomized controlled trial"], ["randomized", "randomly", "RCT", "double-blind", "placebo-controlled"]),
+    {
+      any: [
+        anyOf(["randomized controlled trial"], "types"),
+        anyOf(["randomized", "randomly", "RCT", "double-blind", "placebo-controlled"]),
+      ],
+    },
   ],
 ]);
 

@@ -58,7 +58,7 @@ export class TextIndex {
   private toExpression(query: Query): string {
     if ("phrase" in query) {
       const terms = this.termsOf(query.phrase);
-      return terms && `${query.inTypes ? "types" : "{title body subjects}"}: "${terms}"`;
+      return terms && `${query.field ?? "{title body subjects}"}: "${terms}"`;
     }
     const [parts, operator] = "all" in query ? [query.all, " AND "] : [query.any, " OR "];
     const expressions = [...new Set(parts.map((part) => this.toExpression(part)))].filter(Boolean);

@@ -68,6 +68,17 @@ test.each([
   expect(pmids(await tool.search(query)).sort()).toEqual(expected);
 });
 
+test.each([
+  [{ title: "Exercise and falls: a meta-analysis" }, true],
+  [{ abstract: "We conducted a systematic review of exercise." }, true],
+  [{ abstract: "We searched the Cochrane register and MEDLINE." }, true],
+  [{ abstract: "A recent meta-analysis was inconclusive. We randomised 200 women." }, false],
+  [{ abstract: "A Cochrane systematic review called for a trial." }, false],
+])("%j is a systematic review: %s", async (row, isReview) => {
+  const tool = new LibraryTool((await libraryOf([{ pmid: 1, title: "Exercise and falls", ...row }])).library);
+  expect(pmids(await tool.search("falls AND design:systematic-review"))).toEqual(isReview ? [1] : []);
+});
+
 test("plain keywords are all required", async () => {
   const tool = new LibraryTool((await libraryOf(ROWS)).library);
   expect(pmids(await tool.search("falls among the vitamin D women"))).toEqual([1]);
