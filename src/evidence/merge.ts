@@ -1,10 +1,13 @@
 import type { Evidence } from "../domain/evidence.js";
 
+/** Added to an id that another work already has. */
+const COPY_MARK = /~\d+$/;
+
 function identifiers({ id, citation, registration }: Evidence): string[] {
   const { pmid, doi, pmcid, nctId, title } = citation;
   if (registration) return [`nct:${nctId ?? id}`];
   const known = [pmid && `pmid:${pmid}`, doi && `doi:${doi.toLowerCase()}`, pmcid && `pmc:${pmcid}`];
-  return [...known.filter((key) => typeof key === "string"), `own:${id} ${title}`];
+  return [...known.filter((key) => typeof key === "string"), `own:${id.replace(COPY_MARK, "")} ${title}`];
 }
 
 /** One piece of evidence for each work, in the order first seen and with ids that are unique. */
@@ -19,12 +22,13 @@ export function mergeDuplicates(records: readonly Evidence[]): Evidence[] {
       merged.length;
     const first = merged[position];
     let id = first?.id ?? record.id;
-    for (let copy = 2; !first && ids.has(id); copy++) id = `${record.id}-${copy}`;
+    for (let copy = 2; !first && ids.has(id); copy++) id = `${record.id}~${copy}`;
     ids.add(id);
     merged[position] = { ...(first ? combine(first, record) : record), id };
     for (const key of keys) if (!positions.has(key)) positions.set(key, position);
   }
-  return merged;
+  // A record that gained identifiers may now match another: one had only the PMID, one only the DOI.
+  return merged.length < records.length ? mergeDuplicates(merged) : merged;
 }
 
 // Letters and replies can share a DOI.

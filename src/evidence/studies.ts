@@ -21,6 +21,8 @@ function ownTrial(record: Evidence): string | undefined {
 
 /** Titles change a little on the way from a preprint to a journal; their authors and numbers do not. */
 function isPreprintOf(preprint: Evidence, paper: Evidence): boolean {
+  const [registered, reported] = [ownTrial(preprint), ownTrial(paper)];
+  if (registered && reported) return registered === reported;
   const [early, late] = [new Set(stems(preprint.citation.title)), new Set(stems(paper.citation.title))];
   const unshared = [...early, ...late].filter((word) => !(early.has(word) && late.has(word)));
   if (unshared.length === 0) return early.size > 3;
