@@ -1,5 +1,4 @@
-import { appraiseRecord } from "../appraisal/appraise.js";
-import type { Understanding } from "../domain/concepts.js";
+import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { JudgeAssessment, JudgeHandler, JudgeOptions } from "../domain/judge.js";
 import type { Model } from "../domain/model.js";
@@ -9,13 +8,12 @@ import { rememberRefusal } from "../models/remember-refusal.js";
 import { readQuestion } from "../planning/read-question.js";
 import { type AssessmentReply, buildJudgeRequest } from "../prompts/judge.js";
 import { BuiltinJudgeHandler } from "./builtin/builtin-judge.js";
+import { asksAboutPeople } from "./builtin/read-study.js";
 
 type Verdict = Omit<JudgeAssessment, "judge">;
 
 const MAX_NEXT_QUERIES = 3;
 const MAX_QUERY_LENGTH = 200;
-const ASKS_ABOUT_LABORATORY =
-  /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|vitro|cell lines?|pre-?clinical)\b/i;
 
 /** Asks each model in turn, then the built-in judge. A model that refused its key is not called again. */
 export class ModelJudgeHandler implements JudgeHandler {
@@ -44,7 +42,7 @@ export class ModelJudgeHandler implements JudgeHandler {
       return { ...(await this.#builtin.assess(question, evidence, options)), fallbacks };
     }
     const verdict = toVerdict(output);
-    const unfounded = asksAboutPeople(question, understanding) && !shown.some(mayReportOnPeople);
+    const unfounded = asksAboutPeople({ ...understanding, text: question }) && !shown.some(mayReportOnPeople);
     return { ...(unfounded ? withoutClinicalAnswer(verdict) : verdict), judge: model, fallbacks };
   }
 }
@@ -69,13 +67,10 @@ function toVerdict({ details, ...reply }: AssessmentReply): Verdict {
   };
 }
 
-function asksAboutPeople(question: string, { kind, asks }: Understanding): boolean {
-  return kind !== "open" && asks !== "other" && !ASKS_ABOUT_LABORATORY.test(question);
-}
-
 function mayReportOnPeople(evidence: Evidence): boolean {
   if (evidence.registration) return evidence.registration.hasResults;
-  return !["animal", "in-vitro", "protocol"].includes(appraiseRecord(evidence).design);
+  const appraisal = appraiseRecord(evidence);
+  return !isPreclinical(appraisal) && appraisal.design !== "protocol";
 }
 
 // The prompt says this too, but a weak model answers "yes" from a mouse study all the same.
