@@ -9,7 +9,6 @@ import type { Run, StopReason } from "../domain/run.js";
 import type { SearchTool } from "../domain/search.js";
 import { redact } from "../io/secrets.js";
 import { createJudgeHandler } from "../judges/create-judge.js";
-import type { Fallback } from "../models/first-answer.js";
 import { planWithModel } from "../planning/model-planner.js";
 import { readQuestion } from "../planning/read-question.js";
 import { composeReport } from "../report/compose.js";
@@ -18,8 +17,11 @@ import { noUsage, openJournal } from "../runs/journal.js";
 import type { RunStore } from "../runs/run-store.js";
 import { startBudget } from "./budget.js";
 import type { RunContext } from "./context.js";
+import { describeFallbacks, type Handover } from "./fallbacks.js";
 import { recordedJudge, recordedModel } from "./recorded-models.js";
 import { researchSimply } from "./simple-mode.js";
+
+const NO_TIME_TO_SEARCH = "Time ran out before any source was searched. Allow more with --max-minutes.";
 
 export type ResearchDeps = {
   tools: readonly SearchTool[];
@@ -44,7 +46,9 @@ export async function conductResearch(
   { tools, store, secrets, ...deps }: ResearchDeps,
   { signal, onEvent }: ResearchHooks = {},
 ): Promise<Run> {
-  let run = newRun(request, deps.warnings);
+  let run = newRun(request);
+  const notices = new Set(deps.warnings);
+  const handovers: Handover[] = [];
   const journal = openJournal({ save: (entry) => store.appendToJournal(run.id, entry), signal, secrets });
   const budget = startBudget(request, journal, signal);
   const models = deps.models.map((model) => recordedModel(model, journal, budget));
@@ -52,8 +56,9 @@ export async function conductResearch(
   const emit: RunContext["emit"] = (progress, message) => onEvent?.({ ...progress, runId: run.id, message });
 
   async function update({ warnings = [], ...changes }: Partial<Run>): Promise<void> {
-    const said = [...run.warnings, ...warnings.map((warning) => redact(warning, secrets))];
-    run = { ...run, ...changes, warnings: [...new Set(said)], usage: journal.usage() };
+    for (const warning of warnings) notices.add(warning);
+    const said = [...describeFallbacks(handovers), ...notices].map((warning) => redact(warning, secrets));
+    run = { ...run, ...changes, warnings: said, usage: journal.usage() };
     await store.save(run);
   }
 
@@ -61,28 +66,33 @@ export async function conductResearch(
     emit({ type: "synthesizing" }, "Writing the report and checking its quotes");
     const writers = stopReason === "interrupted" ? [] : models;
     const { report, warnings, fallbacks } = await composeReport({ ...run, stopReason }, understanding, writers);
-    await update({ report, warnings: [...warnings, ...describeFallbacks(fallbacks)] });
+    // A draft that the user cut short is no fault of the model.
+    if (stopReason !== "interrupted") signal?.throwIfAborted();
+    handovers.push({ step: "draft", fallbacks, doneBy: report.writer });
+    await update({ report, warnings });
   }
 
   let understanding = readQuestion(request.question);
   try {
-    await store.save(run);
+    await update({ warnings: unusedQuery(request, tools) });
     emit({ type: "started" }, "Reading the question");
-    const plan = await planWithModel(request.question, understanding, models, { signal: budget.signal });
+    const plan = await planWithModel(request.question, understanding, models, { signal });
     understanding = plan.understanding;
-    await update({ warnings: [...describeFallbacks(plan.fallbacks), ...unusedQuery(request, tools)] });
+    handovers.push({ step: "plan", fallbacks: plan.fallbacks, doneBy: understanding.planner });
 
-    const context = { request, tools, models, judge, journal, budget, emit };
-    const stopReason = await researchSimply(understanding, context, (findings) =>
-      update({ ...findings, warnings: [...findings.warnings, ...describeFallbacks(findings.assessment?.fallbacks)] }),
-    );
-    if (stopReason === "sources-unavailable") {
-      await update({ status: "failed", stopReason });
+    const context = { request, tools, models, judge, journal, budget, signal, emit };
+    const stopReason = await researchSimply(understanding, context, (findings) => {
+      const { assessment } = findings;
+      if (assessment) handovers.push({ step: "judge", fallbacks: assessment.fallbacks, doneBy: assessment.judge });
+      return update(findings);
+    });
+    // With no source heard from, a report could only mislead.
+    if (run.searches.length > 0 && run.searches.every(({ error }) => error)) {
+      await update({ status: "failed", stopReason, warnings: stopReason === "budget" ? [NO_TIME_TO_SEARCH] : [] });
       emit({ type: "error" }, STOP_REASONS[stopReason]);
       return run;
     }
     await writeReport(understanding, stopReason);
-    signal?.throwIfAborted();
     await update({ status: "complete", stopReason });
     emit({ type: "complete", stopReason }, STOP_REASONS[stopReason]);
   } catch (error) {
@@ -102,7 +112,7 @@ export async function conductResearch(
   return run;
 }
 
-function newRun(request: ResearchRequest, warnings: readonly string[] = []): Run {
+function newRun(request: ResearchRequest): Run {
   return {
     id: randomUUID(),
     question: request.question,
@@ -115,13 +125,9 @@ function newRun(request: ResearchRequest, warnings: readonly string[] = []): Run
     assessment: null,
     report: null,
     searches: [],
-    warnings: [...warnings],
+    warnings: [],
     usage: noUsage(),
   };
-}
-
-function describeFallbacks(fallbacks: readonly Fallback[] = []): string[] {
-  return fallbacks.map(({ from, reason }) => `${from} could not be used. ${reason}`);
 }
 
 function unusedQuery({ query }: ResearchRequest, tools: readonly SearchTool[]): string[] {

@@ -14,5 +14,7 @@ export type RunContext = {
   judge: JudgeHandler;
   journal: Journal;
   budget: Budget;
+  /** The user's interruption alone. Running out of time is a failure of the call it cuts short, and is told as one. */
+  signal?: AbortSignal;
   emit(progress: Progress, message: string): void;
 };

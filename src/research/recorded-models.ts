@@ -53,10 +53,15 @@ export function recordedJudge(judge: JudgeHandler, journal: Journal, budget: Bud
         kind: "judge",
         request: [question, evidence.map(({ id }) => id)],
         schema: JudgeAssessmentSchema,
-        perform: async (usage) => {
+        perform: async (usage, hideSecrets) => {
           const metered = { ...options, signal: budget.signal, onUsage: countInto(usage) };
           const given = await budget.within(() => judge.assess(question, evidence, metered));
-          return checkShape({ ...given, judge: given?.judge ?? "custom" }, JudgeAssessmentSchema);
+          const checked = checkShape({ ...given, judge: given?.judge ?? "custom" }, JudgeAssessmentSchema);
+          const fallbacks = checked.fallbacks?.map(({ from, reason }) => ({
+            from: hideSecrets(from),
+            reason: hideSecrets(reason),
+          }));
+          return { ...checked, ...(fallbacks && { fallbacks }) };
         },
       });
       if (!assessment.error) return assessment.value;

@@ -1,3 +1,4 @@
+import { requiredTerms } from "../domain/concepts.js";
 import { type Evidence, yearOf } from "../domain/evidence.js";
 import type { ResearchRequest } from "../domain/request.js";
 import type { SearchRecord, SearchTool } from "../domain/search.js";
@@ -31,9 +32,15 @@ export function toLadders(
       const key = `${tool.name} ${queries[0]}`;
       if (queries.length === 0 || taken.has(key)) return [];
       taken.add(key);
-      return [queries.map((query) => ({ tool, query, maxResults, since, sort, purpose }))];
+      return [queries.map((query) => ({ tool, query, maxResults, since, sort, purpose, subject: subjectOf(plan) }))];
     }),
   );
+}
+
+/** A concept's first term is the question's own. A follow-up's outcome is only a judge's keywords. */
+function subjectOf({ purpose, concepts }: PlannedSearch): string[] {
+  const asked = purpose === "follow-up" ? { ...concepts, outcome: [] } : concepts;
+  return requiredTerms(asked).flatMap((terms) => terms.slice(0, 1));
 }
 
 /** Whether a step of this ladder was among the searches that failed. */

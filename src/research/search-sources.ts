@@ -4,6 +4,7 @@ import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
 import type { SearchDetails, SearchOptions, SearchRecord, SearchTool } from "../domain/search.js";
 import { mergeDuplicates } from "../evidence/merge.js";
 import { type Journal, openJournal } from "../runs/journal.js";
+import { type Unfound, UnfoundSchema, unfoundAmong } from "../sources/unfound.js";
 import type { Budget } from "./budget.js";
 
 export type Search = Pick<SearchOptions, "since" | "sort"> & {
@@ -11,6 +12,8 @@ export type Search = Pick<SearchOptions, "since" | "sort"> & {
   query: string;
   maxResults: number;
   purpose?: SearchRecord["purpose"];
+  /** The question's own terms, in a query that code wrote. A source that lacks only other words is not warned of. */
+  subject?: readonly string[];
   /** Fetch these papers in place of running the query. */
   pmids?: readonly string[];
 };
@@ -22,6 +25,7 @@ const ReplySchema = z.object({
   query: z.string(),
   total: z.number().nullable().catch(null),
   warnings: z.array(z.string()),
+  unfound: z.array(UnfoundSchema).default([]),
 });
 
 type Limits = Pick<Budget, "within"> & { signal?: AbortSignal };
@@ -33,8 +37,8 @@ export async function runSearch(search: Search, journal: Journal, limits: Limits
     kind: "search",
     request: [tool.name, query, maxResults, since, sort],
     schema: ReplySchema,
-    perform: async (usage) => {
-      let details: Partial<SearchDetails> = {};
+    perform: async (usage, hideSecrets) => {
+      let details: Partial<SearchDetails & { unfound: Unfound[] }> = {};
       const options: SearchOptions = {
         since,
         sort,
@@ -50,8 +54,16 @@ export async function runSearch(search: Search, journal: Journal, limits: Limits
         () => (pmids && tool.fetchByPmid?.(pmids, options)) || tool.search(query, maxResults, options),
       );
       const { evidence, warnings } = validRecords(found);
-      const reported = [...(details.warnings ?? []), ...warnings];
-      return ReplySchema.parse({ evidence, query: details.query ?? query, total: details.total, warnings: reported });
+      return ReplySchema.parse({
+        evidence: evidence.map((record) => withAddress(record, hideSecrets)),
+        query: hideSecrets(details.query ?? query),
+        total: details.total,
+        warnings: [...(details.warnings ?? []), ...warnings].map(hideSecrets),
+        unfound: details.unfound?.map(({ phrases, warning }) => ({
+          phrases: phrases.map(hideSecrets),
+          warning: hideSecrets(warning),
+        })),
+      });
     },
   });
   const record = { source: tool.name, query, at: reply.at, total: null, returned: 0, purpose };
@@ -59,12 +71,28 @@ export async function runSearch(search: Search, journal: Journal, limits: Limits
     const error = reply.error.message;
     return { evidence: [], searches: [{ ...record, error }], warnings: [`A search of ${tool.name} failed. ${error}`] };
   }
-  const { evidence, warnings, ...ran } = reply.value;
+  const { evidence, warnings, unfound, ...ran } = reply.value;
   return {
     evidence: evidence.map((found) => ({ ...found, foundIn: [tool.name] })),
     searches: [{ ...record, ...ran, returned: evidence.length }],
-    warnings: warnings.map((warning) => `${tool.name}: ${warning}`),
+    warnings: warningsToShow(search, warnings, unfound),
   };
+}
+
+/** The journal keeps every warning. The user can do nothing about a synonym or a filter word that code added. */
+function warningsToShow({ tool, subject }: Search, warnings: string[], unfound: Unfound[]): string[] {
+  const named = (warning: string): string => `${tool.name}: ${warning}`;
+  if (!subject) return warnings.map(named);
+  const others = warnings.filter((warning) => !unfound.some((lost) => lost.warning === warning));
+  const misspelt = unfoundAmong(unfound, subject).map(
+    (phrase) => `${tool.name} could not find "${phrase}", which is part of the question. Check its spelling.`,
+  );
+  return [...misspelt, ...others.map(named)];
+}
+
+function withAddress(record: Evidence, rewrite: (url: string) => string): Evidence {
+  const { url } = record.citation;
+  return url ? { ...record, citation: { ...record.citation, url: rewrite(url) } } : record;
 }
 
 /** A user's tool may return anything. Some bad records are a warning; nothing but bad records is a failure. */

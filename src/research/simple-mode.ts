@@ -23,22 +23,25 @@ export async function researchSimply(
   context: RunContext,
   keep: (findings: Findings) => Promise<void>,
 ): Promise<StopReason> {
-  const { request, tools, judge, budget, emit } = context;
+  const { request, tools, judge, budget, signal, emit } = context;
   let findings = NO_FINDINGS;
   let ladders = toLadders(openingSearches(understanding), tools, request);
   const planned = [...ladders];
+  const startedLate = await budget.isOutOfTime("plan");
 
   for (let round = 1; ; round++) {
     const [before, tokensBefore] = [findings, budget.tokensLeft()];
     findings = await searchRound({ round, ladders, before, understanding }, context, keep);
     const searches = findings.searches.slice(before.searches.length);
-    if (findings.searches.every(({ error }) => error)) return "sources-unavailable";
+    if (findings.searches.length > 0 && findings.searches.every(({ error }) => error)) {
+      return startedLate ? "budget" : "sources-unavailable";
+    }
 
     const foundMore = findings.evidence.length > before.evidence.length;
     if (!findings.assessment || foundMore) {
       emit({ type: "judging", round }, `Judging ${countOf(findings.evidence.length, "record")}`);
-      const options = { understanding, signal: budget.signal };
-      const assessment = await judge.assess(request.question, findings.evidence, options);
+      const assessment = await judge.assess(request.question, findings.evidence, { understanding, signal });
+      signal?.throwIfAborted();
       findings = { ...findings, assessment };
       await keep(findings);
       emit({ type: "judge_complete", round, assessment }, describe(assessment));
@@ -91,7 +94,7 @@ async function searchRound(
 
   const searches = found.flatMap((result) => result.searches);
   const failed = searches.filter(({ error }) => error).length;
-  const fresh = countOf(findings.evidence.length - before.evidence.length, "new record");
+  const fresh = countOf(Math.max(0, findings.evidence.length - before.evidence.length), "new record");
   context.emit(
     { type: "search_complete", round, searches, evidenceCount: findings.evidence.length },
     `Found ${fresh} in ${countOf(searches.length, "search", "searches")}${failed > 0 ? ` (${failed} failed)` : ""}`,
@@ -99,12 +102,9 @@ async function searchRound(
   return findings;
 }
 
-/** False while every search for reviews, or every search for trials, has failed. */
+/** True once a search for reviews and one for trials have both been answered, if only with nothing. */
 function soughtReviewsAndTrials(searches: readonly SearchRecord[]): boolean {
-  return (["reviews", "trials"] as const).every((wanted) => {
-    const tried = searches.filter(({ purpose }) => purpose === wanted);
-    return tried.length === 0 || tried.some(({ error }) => !error);
-  });
+  return ["reviews", "trials"].every((wanted) => searches.some(({ purpose, error }) => purpose === wanted && !error));
 }
 
 function describe({ answer, sufficient }: JudgeAssessment): string {

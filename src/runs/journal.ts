@@ -17,8 +17,8 @@ export type Effect<Value> = {
   /** Everything that decides the outcome. Only its hash is stored. */
   request: unknown;
   schema: z.ZodType<Value>;
-  /** Does the work, and adds what it spends to `usage`. */
-  perform(usage: Usage): Promise<unknown>;
+  /** Does the work and adds what it spends to `usage`. Messages and addresses in its result go through `hideSecrets`. */
+  perform(usage: Usage, hideSecrets: (text: string) => string): Promise<unknown>;
 };
 
 export type Recorded<Value> = { at: string } & ({ value: Value; error?: undefined } | { error: DeepCriticalError });
@@ -49,17 +49,18 @@ export function openJournal({ earlier = [], save, signal, secrets }: JournalOpti
   const saved = new Map(earlier.map((entry) => [entry.key, entry]));
   const entries = new Map<string, Promise<JournalEntry>>();
   const spent = noUsage();
+  const hideSecrets = (text: string): string => redact(text, secrets);
 
   async function perform(key: string, effect: Effect<unknown>): Promise<JournalEntry> {
     signal?.throwIfAborted();
     const usage = noUsage();
     let outcome: JournalEntry["outcome"];
     try {
-      outcome = { value: await effect.perform(usage) };
+      outcome = { value: await effect.perform(usage, hideSecrets) };
     } catch (error) {
       signal?.throwIfAborted();
       const name = ERRORS.find((type) => error instanceof type)?.name ?? DeepCriticalError.name;
-      outcome = { error: { name, message: redact(messageOf(error), secrets) } };
+      outcome = { error: { name, message: hideSecrets(messageOf(error)) } };
     }
     const entry = { key, kind: effect.kind, at: new Date().toISOString(), outcome, usage };
     await save(entry);

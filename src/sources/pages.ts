@@ -1,11 +1,12 @@
 import { SearchError } from "../domain/errors.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { SearchOptions } from "../domain/search.js";
+import type { Unfound } from "./unfound.js";
 
 /** `records` holds undefined for each one that could not be read. */
 export type Page = { records: (Evidence | undefined)[]; total?: number; next?: string };
 
-export type Found = { evidence: Evidence[]; total: number | null; warnings: string[] };
+export type Found = { evidence: Evidence[]; total: number | null; warnings: string[]; unfound?: Unfound[] };
 
 /** A page may be empty and still lead on, but not for ever. */
 const MAX_FRUITLESS_PAGES = 3;
@@ -46,8 +47,8 @@ export async function collectPages(
 }
 
 /** Reports a search through `onSearch` and gives its evidence. */
-export function report(query: string, { evidence, total, warnings }: Found, options: SearchOptions): Evidence[] {
-  options.onSearch?.({ query, total, warnings });
+export function report(query: string, { evidence, ...details }: Found, options: SearchOptions): Evidence[] {
+  options.onSearch?.({ query, ...details });
   return evidence;
 }
 

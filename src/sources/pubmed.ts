@@ -10,6 +10,7 @@ import { Count, listOf, maybe, section, Text } from "./lenient.js";
 import { notSearched, report } from "./pages.js";
 import { toPubmedQuery } from "./pubmed-query.js";
 import { hitsStand, repairQuery } from "./pubmed-repair.js";
+import type { Unfound } from "./unfound.js";
 
 const NAME = "PubMed";
 const REACHABLE_HITS = 9999;
@@ -29,7 +30,7 @@ const SearchReplySchema = z.object({
 });
 type SearchReply = z.infer<typeof SearchReplySchema>["esearchresult"];
 
-type Hits = { query: string; pmids: string[]; total: number | null; warnings: string[] };
+type Hits = { query: string; pmids: string[]; total: number | null; warnings: string[]; unfound: Unfound[] };
 
 export type PubMedOptions = ConnectionOptions & {
   /** An NCBI key, which raises the limit from 3 requests a second to 10. */
@@ -70,7 +71,7 @@ export class PubMedTool implements SearchTool {
     if (Math.min(maxResults, hits.total ?? 0) > REACHABLE_HITS) {
       warnings.push(`${NAME} gives only the first ${REACHABLE_HITS} hits. Narrow the query to see the rest.`);
     }
-    return report(hits.query, { evidence, total: hits.total, warnings }, options);
+    return report(hits.query, { evidence, total: hits.total, warnings, unfound: hits.unfound }, options);
   }
 
   async fetchByPmid(pmids: readonly string[], options: SearchOptions = {}): Promise<Evidence[]> {
@@ -82,6 +83,7 @@ export class PubMedTool implements SearchTool {
   /** PubMed leaves out what it cannot find and runs the rest, so broad hits can pass for matches. */
   async #findHits(asked: string, maxResults: number, options: SearchOptions): Promise<Hits> {
     const warnings: string[] = [];
+    const unfound: Unfound[] = [];
     let query = asked;
     for (let repairs = 0; ; repairs++) {
       const { count, idlist, querytranslation, errorlist, warninglist } = await this.#esearch(
@@ -93,16 +95,20 @@ export class PubMedTool implements SearchTool {
       const phrases = [...(errorlist?.phrasesnotfound ?? []), ...(warninglist?.quotedphrasesnotfound ?? [])];
       const dropped = { phrases, translation: querytranslation ?? "" };
       const notFound = `${NAME} could not find ${phrases.map((phrase) => `"${phrase.replaceAll('"', "")}"`).join(", ")}`;
+      const warn = (consequence: string): void => {
+        warnings.push(notFound + consequence);
+        unfound.push({ phrases, warning: notFound + consequence });
+      };
       if (hitsStand(query, dropped)) {
-        if (phrases.length > 0) warnings.push(`${notFound}; the rest of the query does not depend on it.`);
-        return { query, pmids: idlist.slice(0, maxResults), total: count ?? null, warnings };
+        if (phrases.length > 0) warn("; the rest of the query does not depend on it.");
+        return { query, pmids: idlist.slice(0, maxResults), total: count ?? null, warnings, unfound };
       }
       const repaired = repairs < MAX_REPAIRS ? repairQuery(query, dropped, repairs === 0) : undefined;
       if (!repaired) {
-        warnings.push(`${notFound}, which the query requires, so it has no hits. Check the spelling.`);
-        return { query, pmids: [], total: 0, warnings };
+        warn(", which the query requires, so it has no hits. Check the spelling.");
+        return { query, pmids: [], total: 0, warnings, unfound };
       }
-      warnings.push(`${notFound}, so the search was run again as: ${repaired}`);
+      warn(`, so the search was run again as: ${repaired}`);
       query = repaired;
     }
   }

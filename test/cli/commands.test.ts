@@ -89,7 +89,9 @@ test("the demo ignores the user's settings, leaves nothing behind, and ends with
   const { status, stdout, stderr } = await run(["demo"], env);
 
   expect(status).toBe(0);
-  expect(stdout).toMatch(/hydroxychloroquine.*https:\/\/pubmed.*summaries of real trials/s);
+  expect(stdout).toMatch(
+    /hydroxychloroquine.*https:\/\/clinicaltrials\.gov\/study\/NCT04381936.*summaries of real trials/s,
+  );
   expect(stderr).not.toMatch(/socket opened|Warning/);
   expect([existsSync(home), readdirSync(scratch)]).toEqual([false, []]);
   const [, command] = stdout.match(/^ +(.* research) ".*"\n$/m);

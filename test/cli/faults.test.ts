@@ -72,7 +72,8 @@ test("a refused key is said aloud and tried once, and no key is shown, logged or
   const result = await run(research("--json"), env);
 
   expect([result.status, result.json().assessment.judge]).toEqual([0, "builtin"]);
-  expect(result.stderr).toMatch(/Warning: .*refused/i);
+  expect(result.stderr).toMatch(/Warning: test-model .*the built-in judge was used instead.*refused/);
+  expect(result.stderr.match(/Warning: test-model/g)).toHaveLength(1);
   expect(result.stderr).toMatch(/^\{"level":"debug".*"source":"europepmc".*"msg":"search"\}$/m);
   expect(server.calls.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${keys.LLM_API_KEY}`]);
   expect(services.requests.some(({ params }) => params.get("api_key") === keys.NCBI_API_KEY)).toBe(true);
