@@ -60,7 +60,9 @@ function sentencesOnTopic({ record }: WeighedStudy, asked: Question): string[] {
     .filter(({ text }) => !wanted || themeOf(text, record) === wanted)
     .map(({ text, role }) => {
       const specific = Number(themeOf(text, record) !== "Other findings");
-      return { text, score: 2 * coverage(outcome, unitsOf(text)) + Number(role === "conclusion") + specific };
+      // "Well tolerated" tells less about a harm than how often it happened.
+      const telling = wanted ? 2 * Number(/\d ?%/.test(text)) : Number(role === "conclusion");
+      return { text, score: (wanted ? 1 : 2) * coverage(outcome, unitsOf(text)) + telling + specific };
     })
     .sort((a, b) => b.score - a.score)
     .map(({ text }) => text);

@@ -51,12 +51,21 @@ export function aliasesIn(text: string, terms: readonly string[]): string[] {
     const longStems = stems(coreOf(long));
     const names = (term: string): boolean => {
       const wanted = stems(coreOf(term));
-      return wanted.length > 0 && wanted.every((word) => longStems.includes(word));
+      // "Estrogen receptor" holds the word, but names another thing.
+      return wanted.includes(longStems.at(-1) ?? "") && wanted.every((word) => longStems.includes(word));
     };
     if (terms.some(names)) aliases.push(short);
     if (terms.some((term) => words(term).join() === words(short).join())) aliases.push(long);
   }
-  return aliases;
+  return [...aliases, ...terms.flatMap((term) => undefinedInitials(term, text))];
+}
+
+/** A paper may use "AD" for Alzheimer's disease without saying so. */
+function undefinedInitials(term: string, text: string): string[] {
+  const parts = contentWords(term).filter((word, at) => at > 0 || !QUALIFIER.test(word));
+  const initials = parts.map((word) => word.charAt(0).toUpperCase()).join("");
+  const used = /^[A-Z]{2,5}$/.test(initials) && new RegExp(`\\b${initials}\\b`).test(text);
+  return used && !text.includes(`(${initials})`) ? [initials] : [];
 }
 
 /** Schwartz and Hearst's method: find the short form's letters from right to left, the first at a word's start. */

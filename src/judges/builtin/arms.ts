@@ -1,59 +1,76 @@
-import { isInactiveControl } from "../../text/controls.js";
-import { coverage } from "../../text/terms.js";
-import { NAMED, type Question, unitsOf } from "./focus.js";
+import type { Span } from "../../text/mentions.js";
+import type { Arm, ArmMention, Cast } from "./cast.js";
+import { type Clause, inProse } from "./clauses.js";
 
-/** Which groups a clause compares. */
+/** Whose result a clause gives. */
 export type Arms = {
-  /** The intervention is the yardstick, so the clause's direction is the other group's. */
-  swapped: boolean;
-  /** It sets the intervention against something that the question does not ask about. */
-  otherRival: boolean;
+  /** "swapped": the comparator's, against the intervention. "other": it compares what the question does not ask about. */
+  order: "direct" | "swapped" | "other";
+  /** How many of the two groups it names. */
+  named: number;
 };
 
 const THAN =
-  /\b(?:than|compar(?:ed|ison) (?:with|to)|versus|vs|relative to|(?:superior|inferior|similar|comparable|equivalent|preferable) to|(?:advantages?|benefits?|superiority) over|as \w+ as|differ\w* (?:\w+ )?from)\b(?! \d+(?:\.\d+)? ?(?:[a-z]|$))/i;
-const BETWEEN = /\bbetween (.+?) and (.+)/i;
-const BEFORE_TREATMENT = /\b(?:baseline|before|pre-?treatment|previous)/i;
+  /\b(?:than|compar(?:ed|ison) (?:with|to|against)|versus|vs|relative to|(?:superior|inferior|similar|comparable|equivalent|preferable) (?:to|with)|(?:advantages?|benefits?|superiority|favou?red|preferred)\b.{0,40}? over|as \w+ as(?<!well as)|differ\w* (?:\w+ )?from)\b(?!\.? \d+(?:\.\d+)? ?(?:[a-z]|$))/i;
+const BETWEEN = /\bbetween\b/i;
+const END_OF_YARDSTICK =
+  /,(?! *\d| *(?:and|or) to)|(?<=\S.*) (?:was|were|had|did|is|are|in (?:terms|reducing|preventing)|for|at) |$/;
+const ONE_GROUP =
+  /\bgroup (?:[A-Z]{1,3}|\d)\b|\b(?:in|for) the (?!(?:whole|entire|total|overall) )\S+ (?:\S+ )?(?:group|arm)\b/i;
+const NO_GROUP = /\b(?:baseline|before|pre-?treatment|previous)/i;
+const OWN_GROUPS = /\b(?:not|no|without|non|alone|groups?|arms?|treatments|regimens|two|them)\b|^\W*(?:\d|$)/i;
 
-export function readArms(prose: string, { intervention, comparator }: Question): Arms {
-  const names = (terms: string[], text: string): number => coverage(terms, unitsOf(text));
-  const wantsInactive = comparator.length === 0 || comparator.some(isInactiveControl);
-  const isIntervention = (text: string): boolean =>
-    names(intervention, text) >= NAMED && names(intervention, text) >= names(comparator, text);
-  const isComparator = (text: string): boolean =>
-    names(comparator, text) >= NAMED || (wantsInactive ? isInactiveControl(text) : /\bcontrols?\b/i.test(text));
-
-  const sides = splitAtComparison(prose);
-  if (!sides)
-    return {
-      swapped:
-        isComparator(prose) && !isIntervention(prose) && /\b(?:in|with) (?:the )?\S+ (?:group|arm)\b/.test(prose),
-      otherRival: false,
-    };
-  const [subject, yardstick] = sides;
-  if (isComparator(yardstick) && !(isIntervention(yardstick) && !isIntervention(subject))) {
-    return { swapped: false, otherRival: false };
-  }
-  if (isIntervention(yardstick))
-    return { swapped: !isIntervention(subject), otherRival: !isComparator(subject) || isIntervention(subject) };
-  const unnamed =
-    BEFORE_TREATMENT.test(yardstick) ||
-    /\b(?:not|no|without|non)\b|^\W*(?:the )?(?:two )?(?:groups|arms)/.test(yardstick);
-  return {
-    swapped: isComparator(subject) && !isIntervention(subject),
-    otherRival: !unnamed && /\p{L}{4}/u.test(yardstick),
-  };
+/** The words that name the group measured against, or both groups. */
+function yardstickOf({ prose }: Clause): (Span & { both: boolean }) | undefined {
+  const than = THAN.exec(prose);
+  const marker = than ?? BETWEEN.exec(prose);
+  if (!marker) return undefined;
+  const start = marker.index + marker[0].length;
+  return { start, end: start + prose.slice(start).search(END_OF_YARDSTICK), both: !than };
 }
 
-/** The group spoken of, and the one it is measured against. "Compared with B, A …" names them the other way round. */
-function splitAtComparison(prose: string): [string, string] | undefined {
-  const marker = THAN.exec(prose);
-  if (!marker) {
-    const [, first, second] = BETWEEN.exec(prose) ?? [];
-    return first && second ? [first, second] : undefined;
+/** `earlier` is what the sentence's last clause was about: a clause that names no one goes on about the same. */
+export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: Cast, earlier?: Arms): Arms {
+  const named = mentions.filter((mention) => inProse(clause, mention));
+  const yardstick = yardstickOf(clause);
+  const against = named.filter(({ start }) => yardstick && start >= yardstick.start && start < yardstick.end);
+  const rest = named.filter((mention) => !against.includes(mention));
+  const before = rest.filter(({ start }) => !yardstick || start < yardstick.start);
+  const has = (list: readonly ArmMention[], arm: Arm): boolean => list.some((mention) => mention.arm === arm);
+  const arms = (order: Arms["order"], count = 0): Arms => ({ order, named: count });
+
+  const subject = before.length > 0 ? before : rest;
+  const implied = earlier ?? arms(cast.rivals.size === 0 ? "direct" : "other");
+  if ((yardstick?.both || subject.length === 0) && has(against, "intervention") && has(against, "comparator")) {
+    return arms(against[0]?.arm === "comparator" && !has(subject, "intervention") ? "swapped" : "direct", 2);
   }
-  const [before, after] = [prose.slice(0, marker.index), prose.slice(marker.index + marker[0].length)];
-  const comma = after.indexOf(",");
-  if (/^\W*(?:when |as |in )?$/i.test(before) && comma > 0) return [after.slice(comma), after.slice(0, comma)];
-  return [before, after.trim().split(/\s+/).slice(0, 10).join(" ")];
+  if (has(against, "comparator") && has(subject, "intervention")) return arms("direct", 2);
+  if (has(subject, "other") && !has(subject, "intervention")) return arms("other");
+  if (has(against, "intervention")) {
+    if (yardstick?.both) return against.length === 1 && cast.rivals.size === 0 ? arms("direct", 1) : arms("other");
+    if (has(subject, "comparator") && !has(subject, "intervention")) return arms("swapped", 2);
+    const twoArms = subject.length === 0 && cast.rivals.size === 0 && !has(against, "comparator");
+    return twoArms && earlier?.order !== "direct" ? arms("swapped", 0) : arms("other");
+  }
+  if (has(against, "comparator")) {
+    return subject.length === 0 && implied.order === "direct" ? arms("direct", implied.named + 1) : arms("other");
+  }
+  if (against.length > 0) return arms("other");
+
+  const yardstickText = yardstick ? clause.prose.slice(yardstick.start, yardstick.end) : "";
+  // "Greater in women than in men" and "lower than at baseline" do not compare the groups.
+  if (NO_GROUP.test(yardstickText)) return arms("other");
+  if (yardstick && !OWN_GROUPS.test(yardstickText) && (cast.controlled || cast.rivals.size > 0) && !yardstick.both)
+    return arms("other");
+  // A result for "group B" could be either group's.
+  if (named.length === 0 && ONE_GROUP.test(clause.prose)) return arms("other");
+  if (named.length === 0) return { ...implied, named: Math.min(implied.named, 1) };
+  if (has(named, "intervention") && has(named, "comparator")) {
+    return arms(named[0]?.arm === "comparator" && subject.length > 0 ? "swapped" : "direct", 2);
+  }
+  if (has(named, "intervention")) {
+    const onlyTwoArms = cast.rivals.size === 0 && !/placebo/i.test(clause.text);
+    return cast.wantsInactive || onlyTwoArms ? arms("direct", 1) : arms("other");
+  }
+  return has(named, "other") || cast.rivals.size > 0 ? arms("other") : arms("swapped", 1);
 }

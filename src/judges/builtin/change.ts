@@ -1,16 +1,7 @@
-import { isSignificant, readEstimates, sideOf } from "../../appraisal/estimates.js";
-import {
-  BAD_THING,
-  BETTER,
-  DECREASE,
-  GOOD_THING,
-  INCREASE,
-  NEGATION,
-  NO_EFFECT,
-  WORSE,
-} from "../../text/vocabulary.js";
-import { words } from "../../text/words.js";
-import type { Clause } from "./clauses.js";
+import { type Estimate, isSignificant, readEstimates, sideOf } from "../../appraisal/estimates.js";
+import { outside, type Span, type Token } from "../../text/mentions.js";
+import { BETTER, DECREASE, INCREASE, NEGATION, NO_EFFECT, WORSE } from "../../text/vocabulary.js";
+import { type Clause, inProse, NOT_SIGNIFICANT } from "./clauses.js";
 
 /** What a clause says happened to its first-named group. "differs" has no direction; "unclear" is the authors' doubt. */
 export type Change = "up" | "down" | "better" | "worse" | "none" | "differs" | "unclear";
@@ -18,104 +9,137 @@ export type Change = "up" | "down" | "better" | "worse" | "none" | "differs" | "
 const OPPOSITES: Partial<Record<Change, Change>> = { up: "down", down: "up", better: "worse", worse: "better" };
 export const opposite = (change: Change): Change => OPPOSITES[change] ?? change;
 
+export type ClauseChange = {
+  change: Change;
+  /** What says so: a denied effect, a word of sameness or of direction, or only the figures. */
+  basis: "denial" | "sameness" | "direction" | "ratio" | "figures";
+  /** The word that says so. */
+  cue?: Token;
+  estimate?: Estimate;
+};
+
 const DOUBT =
-  /\b(?:inconclusive|uncertain|unclear|underpowered|conflicting|equivocal|(?:insufficient|not enough|too little) (?:evidence|data)|(?:evidence|data)\b.{0,40} (?:is|are|was|were|remains?) insufficient|too (?:small|few|imprecise)|(?:cannot|could not|can not) (?:be )?(?:exclude|rule|determine|conclude|draw))/i;
+  /\b(?:inconclusive|uncertain|unclear|underpowered|conflicting|equivocal|remains? to be|(?:insufficient|not enough|too little) (?:evidence|data)|(?:evidence|data)\b.{0,40} (?:is|are|was|were|remains?) insufficient|too (?:small|few|imprecise)|(?:cannot|could not|can not) (?:be )?(?:exclude|rule|determine|conclude|draw))/i;
 const LITTLE =
-  /\b(?:little|minimal|marginal)(?: or no| to no| if any|, if any,)? (?:\w+ )?(?:effect|benefit|difference|impact|influence|value|evidence|role)|\bas \w+ as\b(?<!well as)/i;
+  /\b(?:little|minimal|marginal)(?: or no| to no| if any|, if any,)? (?:\w+ )?(?:effect|benefit|difference|impact|influence|value|evidence|role)|\b(?:trend|tendency|tended|numerically)\b|^\W*(?:but|and) not\b|^\W*nor\b/i;
+const AS_GOOD_AS = /\bas (?:effective|efficacious|good|safe|well tolerated)\w* as\b/i;
 const LINK =
   /^(?:differ\w*|significan\w+|effects?|affect\w*|associat\w+|correlat\w+|relat(?:ed|ion\w*)|chang\w+|alter\w*|impact\w*|influenc\w+|predict\w*|modif\w+)$/;
 const CLAIMED = /^(?:evidence|support\w*|efficacy|recommend\w*|justif\w+|work|value|role|confirm\w*)$/;
+const GRADES = /^(?:more|greater|greatest|larger|less|smaller|higher|lower)$/;
+const NAMES_A_THING = /^(?:doses?|dosages?|limbs?|extremit|urinary|respiratory|back|gastro|lobe)/;
 const NEGATION_REACH = 7;
 
-function changeOf(word: string): Change | undefined {
+function changeOf(word = ""): Change | undefined {
   if (BETTER.test(word)) return "better";
   if (WORSE.test(word)) return "worse";
   if (INCREASE.test(word)) return "up";
   return DECREASE.test(word) ? "down" : undefined;
 }
 
+const isEffect = (word = ""): boolean => changeOf(word) !== undefined || LINK.test(word) || CLAIMED.test(word);
+
 /** Whether a negation governs a word of effect: "did not reduce", but not "patients with no pain improved". */
 function deniesEffect(list: readonly string[]): boolean {
   return list.some((word, at) => {
     if (!NEGATION.test(word) || list[at + 1] === "only") return false;
     if (word === "non") return /^(?:significant|inferior)/.test(list[at + 1] ?? "");
-    const describesGroup = /^(?:with|to|than|versus|or|and|had|who|heart|renal|treatment)$/.test(list[at - 1] ?? "");
-    if (word === "without" || (describesGroup && word === "no"))
-      return isEffect(list[at + 1]) || isEffect(list[at + 2]);
-    return list.slice(at + 1, at + 1 + (word === "neither" ? 2 : 1) * NEGATION_REACH).some(isEffect);
+    const [previous = "", next = ""] = [list[at - 1], list[at + 1]];
+    const describesGroup =
+      (word === "no" && /^(?:with|to|than|versus|or|and|had|who)$/.test(previous)) ||
+      /^(?:receiv|tak|treated|given|undergo)/.test(next);
+    const reach = word === "without" || describesGroup ? 2 : NEGATION_REACH * (word === "neither" ? 2 : 1);
+    return list.slice(at + 1, at + 1 + reach).some(isEffect);
   });
 }
 
-function isEffect(word = ""): boolean {
-  return changeOf(word) !== undefined || LINK.test(word) || CLAIMED.test(word);
-}
+type Cue = { change: Change; token: Token };
 
-/** The first word of direction, read with its modifier: "less effective" is worse, and a "greater reduction" is down. */
-function directionIn(list: readonly string[]): { change: Change; at: number } | undefined {
-  for (const [at, word] of list.entries()) {
-    const change = changeOf(word);
-    const isBound = list[at + 1] === "than" && /^\d/.test(list[at + 2] ?? "");
-    if (
-      !change ||
-      isBound ||
-      list[at - 1] === "or" ||
-      /^(?:dose|limbs?|extremit|urinary|respiratory)/.test(list[at + 1] ?? "")
-    )
-      continue;
-    const grades = /^(?:more|greater|larger|less|smaller|higher|lower)$/.test(word);
-    const graded = grades
-      ? list
-          .slice(at + 1, at + 4)
-          .map(changeOf)
-          .find(Boolean)
-      : undefined;
-    if (!graded) return { change, at };
-    return { change: change === "down" ? opposite(graded) : graded, at };
+/** Words of direction, each read with its modifier: "less effective" is worse, and a "greater reduction" is down. */
+function directionsIn(tokens: readonly Token[]): Cue[] {
+  const word = (at: number): string => tokens[at]?.word ?? "";
+  const cues: Cue[] = [];
+  for (const [at, token] of tokens.entries()) {
+    const change = changeOf(token.word);
+    const isBound = (word(at + 1) === "than" && /^\d/.test(word(at + 2))) || word(at - 1) === "or";
+    if (!change || isBound || NAMES_A_THING.test(word(at + 1))) continue;
+    const last = cues.at(-1);
+    const distance = last ? at - tokens.indexOf(last.token) : 0;
+    if (last && GRADES.test(last.token.word) && distance <= 3) {
+      last.change = last.change === "down" ? opposite(change) : change;
+    } else if (last && GRADES.test(token.word) && /(?:tions?|ments?|ease)$/.test(last.token.word)) {
+      // "The reduction in pain was smaller."
+      if (change === "down") last.change = opposite(last.change);
+    } else if (last && /^effective/.test(last.token.word) && distance <= 3 && /ing$/.test(token.word)) {
+      // "Less effective in reducing pain."
+      last.change = last.change === "worse" ? opposite(change) : change;
+    } else cues.push({ change, token });
   }
-  return undefined;
+  return cues;
 }
 
-/** 1 for a thing that a patient wants more of, -1 for less, 0 if unknown. The last noun rules: "pain relief" is good. */
-export function valenceOf(list: readonly string[]): number {
-  const valences = list.map((word) => Number(GOOD_THING.test(word)) - Number(BAD_THING.test(word)));
-  let at = valences.findIndex(Boolean);
-  while (at >= 0 && valences[at + 1]) at++;
-  const timed = /\btime (?:to|until)\b/.test(list.slice(0, Math.max(0, at)).join(" "));
-  return (valences[at] ?? 0) * (timed ? -1 : 1);
+/** A verb mostly comes before its object, and governs the whole list that follows it. */
+function nearest(cues: readonly Cue[], outcome?: Span): Cue | undefined {
+  if (!outcome) return cues[0];
+  const distance = ({ token }: Cue): number =>
+    token.end <= outcome.start ? outcome.start - token.end : 2 * Math.max(0, token.start - outcome.end);
+  return cues.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
-/** "62% versus 31%". */
-function comparePercentages(text: string): Change | undefined {
-  const shares = [...text.replace(/\b9[059] ?% ?(?:CI|conf)/gi, "").matchAll(/(\d+(?:[.·]\d+)?) ?%/g)].map(
-    ([, share = ""]) => Number(share.replace("·", ".")),
-  );
-  const [first, last] = [shares[0], shares.at(-1)];
-  if (first === undefined || last === undefined || first === last || shares.length > 4) return undefined;
-  return first > last ? "up" : "down";
+/** "62% versus 31%", or "4.1 vs 6.3 days". */
+function compareFigures(text: string): Change | undefined {
+  const plain = text.replace(/\b9[059] ?% ?(?:CI|conf)[^)\];]*/gi, "").replaceAll("·", ".");
+  const shares = [...plain.matchAll(/(\d+(?:\.\d+)?) ?(?:%|percent)/g)].map(([, share]) => Number(share));
+  const pair =
+    /(?<![\d./-])(\d+(?:\.\d+)?)(?: ?(?:±|\+\/-) ?[\d.]+)?[a-z% ]{0,12} (?:vs\.?|versus) (\d+(?:\.\d+)?)(?![\d./])/
+      .exec(plain)
+      ?.slice(1)
+      .map(Number);
+  const [first, second] = shares.length === 2 ? shares : shares.length % 2 === 0 ? (pair ?? []) : [];
+  if (first === undefined || second === undefined || first === second) return undefined;
+  return first > second ? "up" : "down";
 }
 
-export type ClauseChange = { change: Change /** Of the thing that changed. */; valence: number };
+/**
+ * What happened to the outcome, or to whatever the clause is about. `names` are the places that name a group or a
+ * thing, and so state no result: the "decline" of "cognitive decline".
+ */
+export function readChange(clause: Clause, names: readonly Span[], outcome?: Span): ClauseChange | undefined {
+  const { text, prose } = clause;
+  const tokens = outside(clause.tokens, names).filter((token) => inProse(clause, token));
+  const list = tokens.map(({ word }) => word);
+  const direction = nearest(directionsIn(tokens), outcome);
+  // In a list of outcomes, each one's figures follow it.
+  const tail = text.slice(outcome?.start ?? 0);
+  const estimates = readEstimates(text);
+  const estimate =
+    estimates.find(({ start }) => start >= (outcome?.start ?? 0)) ??
+    (estimates.length === 1 ? estimates[0] : undefined);
+  const significant = estimate ? sideOf(estimate) !== 0 : (isSignificant(tail) ?? isSignificant(text));
+  const read = (change: Change, basis: ClauseChange["basis"]): ClauseChange => ({
+    change,
+    basis,
+    cue: direction?.token,
+    estimate,
+  });
 
-/** `names` are words that belong to the question's own terms, and so state no result: the "decline" of "cognitive decline". */
-export function readChange({ text, prose }: Clause, names: ReadonlySet<string>): ClauseChange | undefined {
-  const all = words(prose);
-  const list = all.map((word, at) =>
-    names.has(`${all[at - 1]} ${word}`) || names.has(`${word} ${all[at + 1]}`) ? "" : word,
-  );
-  const direction = directionIn(list);
-  const at = direction?.at ?? 0;
-  const valence = valenceOf(all.slice(at + 1, at + 7)) || valenceOf(all.slice(0, at)) || valenceOf(all);
-  const read = (change: Change): ClauseChange => ({ change, valence });
-
-  if (DOUBT.test(prose)) return read("unclear");
-  if (deniesEffect(list) || LITTLE.test(prose) || /^\W*(?:but|and) not\b/.test(prose)) return read("none");
-  const sameness = list.findIndex((word) => NO_EFFECT.test(word));
-  const [estimate] = readEstimates(text);
-  const significant = estimate ? sideOf(estimate) !== 0 : isSignificant(text);
-  if (significant === false || (sameness >= 0 && !significant && (!direction || !list.includes("significantly"))))
-    return read("none");
-  if (direction) return read(direction.change);
-  if (estimate) return read(sideOf(estimate) > 0 ? "up" : "down");
-  if (significant) return read(comparePercentages(text) ?? "differs");
-  return list.some((word) => LINK.test(word)) ? read("differs") : undefined;
+  if (DOUBT.test(prose)) return read("unclear", "denial");
+  if (deniesEffect(list) || NOT_SIGNIFICANT.test(prose) || (LITTLE.test(prose) && !significant))
+    return read("none", "denial");
+  const same = list.some((word) => NO_EFFECT.test(word)) || AS_GOOD_AS.test(prose);
+  if (same && !significant && (!direction || !list.includes("significantly"))) {
+    return read(
+      "none",
+      list.some((word) => /^(?:in|un|non|futil)/.test(word) && NO_EFFECT.test(word)) ? "denial" : "sameness",
+    );
+  }
+  if (significant === false) return read("none", "figures");
+  // A significant ratio is surer than a word that may belong to something else.
+  const isBare = estimate && estimate.measure !== "difference" && /^(?:better|worse)$/.test(direction?.change ?? "");
+  if (isBare && outcome && !/surviv|time to/i.test(prose)) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
+  if (direction) return read(direction.change, "direction");
+  if (estimate) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
+  const figures = significant || list.includes("significantly") ? compareFigures(tail) : undefined;
+  if (figures) return read(figures, "figures");
+  return significant || list.some((word) => LINK.test(word)) ? read("differs", "direction") : undefined;
 }

@@ -1,18 +1,25 @@
-import { readSentences } from "../../appraisal/sections.js";
+import { readSentences, type Sentence } from "../../appraisal/sections.js";
 import type { Concepts, Understanding } from "../../domain/concepts.js";
 import type { Evidence } from "../../domain/evidence.js";
-import { aliasesIn, coverage, termUnits } from "../../text/terms.js";
+import { findMentions, type Name, overlap, type Token, tokenise, toName } from "../../text/mentions.js";
+import { aliasesIn, termUnits } from "../../text/terms.js";
+import { type Cast, castOf, givenIn } from "./cast.js";
+import { populationsIn } from "./clauses.js";
 
 export type Question = Understanding & { text: string };
+
+export type Passage = { text: string; role: Sentence["role"] | "title" | "index"; tokens: Token[] };
 
 /** A question as one record words it, and how far the record is about it. */
 export type Focus = {
   /** The question's concepts, with the record's own abbreviations added. */
   question: Question;
-  /** For each concept, the share of its words that the record holds; 1 for a concept that is not asked about. */
+  names: Record<keyof Concepts, Name[]>;
+  cast: Cast;
+  /** For each concept, the most of it that stands together in the record; 1 for a concept that is not asked about. */
   covers: Record<keyof Concepts, number>;
-  /** Whether the intervention is what the study tested, and not a name in passing. */
-  central: boolean;
+  /** Whether the study tested the intervention in the condition, and does not just name them in passing. */
+  onTopic: boolean;
   /** The share of the question's words that stand in the record's title, aims and conclusions. */
   overlap: number;
 };
@@ -22,40 +29,74 @@ export const unitsOf = (text: string): Set<string> => new Set(termUnits(text));
 /** Half of a name is too little: "breast cancer" is not "lung cancer". */
 export const NAMED = 0.6;
 
-export function focusOn(record: Evidence, asked: Question): Focus {
-  const { title } = record.citation;
-  const text = `${title}\n${record.content}`;
-  const widen = (terms: string[]): string[] => (terms.length > 0 ? [...terms, ...aliasesIn(text, terms)] : terms);
-  const question = {
-    ...asked,
-    intervention: widen(asked.intervention),
-    condition: widen(asked.condition),
-    outcome: widen(asked.outcome),
-    comparator: widen(asked.comparator),
-  };
-  const everything = unitsOf([text, ...(record.mesh ?? [])].join("\n"));
-  const cover = (terms: string[]): number => (terms.length > 0 ? coverage(terms, everything) : 1);
+const parsed = new WeakMap<Evidence, Passage[]>();
 
-  const sentences = readSentences(record);
-  const names = (part: string): boolean => coverage(question.intervention, unitsOf(part)) >= NAMED;
-  const naming = sentences.filter(({ role, text: sentence }) => role !== "background" && names(sentence));
-  const purpose = sentences
-    .filter(({ role }) => role !== "result" && role !== "other")
-    .map((sentence) => sentence.text);
-  const stated = unitsOf([title, ...purpose].join("\n"));
-  const own = [...unitsOf(asked.text)];
+/** A record's title, index terms and sentences. */
+export function passagesOf(record: Evidence): Passage[] {
+  const passages =
+    parsed.get(record) ??
+    [
+      { text: record.citation.title, role: "title" as const },
+      ...(record.mesh ?? []).map((text) => ({ text, role: "index" as const })),
+      ...readSentences(record),
+    ].map(({ text, role }) => ({ text, role, tokens: tokenise(text) }));
+  parsed.set(record, passages);
+  return passages;
+}
+
+export function focusOn(record: Evidence, asked: Question): Focus {
+  const text = `${record.citation.title}\n${record.content}`;
+  const each = <Value>(make: (concept: keyof Concepts) => Value): Record<keyof Concepts, Value> => ({
+    intervention: make("intervention"),
+    condition: make("condition"),
+    outcome: make("outcome"),
+    comparator: make("comparator"),
+  });
+  const terms = each((concept) => asked[concept].concat(asked[concept][0] ? aliasesIn(text, asked[concept]) : []));
+  const names = each((concept) => terms[concept].map((term) => toName(term)));
+  const passages = passagesOf(record);
+  const own = passages.filter(({ role }) => role !== "background" && role !== "index");
+  const stated = new Set(
+    passages
+      .filter(({ role }) => role !== "result" && role !== "other")
+      .flatMap(({ tokens }) => tokens.map(({ unit }) => unit)),
+  );
+  const wanted = [...unitsOf(asked.text)];
   return {
-    question,
-    covers: {
-      intervention: cover(question.intervention),
-      condition: cover(question.condition),
-      outcome: cover(question.outcome),
-      comparator: cover(question.comparator),
-    },
-    central:
-      question.intervention.length === 0 ||
-      names(title) ||
-      naming.length >= Math.min(2, Math.ceil(sentences.length / 4)),
-    overlap: own.filter((unit) => stated.has(unit)).length / Math.max(1, own.length),
+    question: { ...asked, ...terms },
+    names,
+    cast: castOf(terms, own),
+    covers: each((concept) =>
+      names[concept].length === 0
+        ? 1
+        : Math.max(
+            0,
+            ...passages.flatMap(({ tokens }) => findMentions(names[concept], tokens, 0).map(({ share }) => share)),
+          ),
+    ),
+    onTopic: isTested(names.intervention, own) && isStudied(names.condition, passages),
+    overlap: wanted.filter((unit) => stated.has(unit)).length / Math.max(1, wanted.length),
   };
+}
+
+function isTested(intervention: readonly Name[], passages: readonly Passage[]): boolean {
+  const naming = passages.filter((passage) => givenIn(intervention, passage, NAMED).length > 0);
+  const enough = naming.some(({ role }) => role === "title") || naming.length >= Math.min(2, passages.length / 4);
+  return intervention.length === 0 || enough;
+}
+
+/** In the methods and results a disease may be an outcome, unless it describes the patients. */
+function isStudied(condition: readonly Name[], passages: readonly Passage[]): boolean {
+  if (condition.length === 0) return true;
+  const naming = passages.flatMap(({ text, role, tokens }) =>
+    findMentions(condition, tokens, NAMED).map((mention) => ({
+      role,
+      describesPatients: populationsIn(text).some((span) => overlap(span, mention)),
+    })),
+  );
+  return (
+    naming.some(({ role, describesPatients }) => ["title", "aim", "conclusion"].includes(role) || describesPatients) ||
+    new Set(naming.map(({ role }) => role).filter((role) => role !== "result")).size >= 2 ||
+    (naming.length > 0 && passages.length <= 5)
+  );
 }

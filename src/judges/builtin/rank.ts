@@ -3,7 +3,6 @@ import type { Understanding } from "../../domain/concepts.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { ResearchRequest } from "../../domain/request.js";
 import { focusOn } from "./focus.js";
-import { isOnTopic } from "./read-study.js";
 import { weightOf } from "./weigh.js";
 
 /** Best first: what the user included, then what is on the question, by fit, design and size. Retracted papers come last. */
@@ -18,7 +17,7 @@ export function rankEvidence(
     const focus = focusOn(record, { ...understanding, text: question });
     const fit = focus.overlap + focus.covers.outcome + focus.covers.comparator;
     const hasResults = !record.registration && record.content !== "";
-    return (isOnTopic(focus) ? 100 : 0) + fit * Math.log(2 + (hasResults ? weightOf(appraiseRecord(record)) : 0));
+    return (focus.onTopic ? 100 : 0) + fit * Math.log(2 + (hasResults ? weightOf(appraiseRecord(record)) : 0));
   };
   return evidence
     .map((record) => ({ record, score: score(record) }))

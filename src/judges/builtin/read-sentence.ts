@@ -1,13 +1,14 @@
-import { type Estimate, readEstimates } from "../../appraisal/estimates.js";
+import type { Estimate } from "../../appraisal/estimates.js";
 import type { Stance } from "../../domain/report.js";
-import { coverage } from "../../text/terms.js";
+import { findMentions, type Mention, outside, overlap, type Span } from "../../text/mentions.js";
 import { HEDGE, NEGATION } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
-import { readArms } from "./arms.js";
+import { type Arms, readArms } from "./arms.js";
+import { type ArmMention, armsIn } from "./cast.js";
 import { type Change, type ClauseChange, opposite, readChange } from "./change.js";
-import { type Clause, splitClauses } from "./clauses.js";
-import { NAMED, type Question, unitsOf } from "./focus.js";
-import { toStance } from "./stance.js";
+import { type Clause, inProse, populationsIn, splitClauses } from "./clauses.js";
+import type { Focus, Question } from "./focus.js";
+import { toStance, valenceOf } from "./stance.js";
 
 /** What one clause says on the question. */
 export type Statement = {
@@ -15,65 +16,117 @@ export type Statement = {
   change: Change;
   /** How directly it answers, from 0 to 1. */
   fit: number;
+  /** It compares what the question does not ask about. */
   otherRival: boolean;
   estimate?: Estimate;
 };
 
 const ABOUT_HARMS =
   /\b(?:adverse|side[- ]effects?|toxic\w*|tolera\w+|safe(?:ty|ly|r)?|unsafe|harm\w*|complications?)\b/i;
-const ABOUT_EFFICACY = /\b(?:effica\w+|effective\w*|benefi\w+)\b/i;
+const ABOUT_EFFICACY = /\b(?:effica\w+|(?:in)?effective\w*|benefi\w+|superior|primary (?:outcome|end ?point))\b/i;
 const SAID_SAFE = /\b(?:safe(?:ly)?|well[- ]tolerated)\b/i;
-const FUTURE_WORK =
-  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:needed|warranted)\b/i;
-const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|secondary (?:outcome|end ?point|analys))/i;
+const NO_RESULT =
+  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
+// What is measured beside a treatment's effect, and answers only a question that names it.
+const SIDE_TOPIC =
+  /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?)\b/i;
+const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
+const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
+const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
+const GROUPS = /\b(?:groups?|arms?|treatments|regimens|between|vs|versus)\b/i;
+const WITHIN_GROUPS = /\b(?:both|all|each)\b(?: \S+){0,2} (?:groups?|arms?|treatments|interventions|drugs)\b/i;
 
-/** Pairs of words from the question's terms. */
-function namesIn({ intervention, condition, outcome, comparator }: Question): Set<string> {
-  return new Set(
-    [...intervention, ...condition, ...outcome, ...comparator].flatMap((term) =>
-      words(term).map((word, at, all) => `${all[at - 1]} ${word}`),
-    ),
-  );
-}
+const asksOfSafety = ({ asks }: Question): boolean => asks === "safety" || asks === "harm";
+
+type Topic = { fit: number; mention?: Mention };
 
 /** How far a clause is about what the question wants measured. Efficacy and harms never answer for each other. */
-function outcomeFit(clause: Clause, question: Question): number {
-  if (question.outcome.length > 0) {
-    const covered = coverage(question.outcome, unitsOf(clause.text));
-    return covered >= 0.5 ? covered ** 2 : 0;
+function topicOf(clause: Clause, { question, names }: Focus, arms: readonly Span[]): Topic {
+  if (NO_RESULT.test(clause.prose) || (SIDE_TOPIC.test(clause.prose) && !SIDE_TOPIC.test(question.text)))
+    return { fit: 0 };
+  if (names.outcome.length > 0) {
+    const tokens = outside(clause.tokens, [...populationsIn(clause.prose), ...arms]);
+    const [mention] = findMentions(names.outcome, tokens, 0.55).sort((a, b) => b.share - a.share);
+    return { fit: (mention?.share ?? 0) ** 2, mention };
   }
   const aboutHarms = ABOUT_HARMS.test(clause.prose);
-  if (question.asks === "safety" || question.asks === "harm") return Number(aboutHarms);
-  return Number(!aboutHarms || ABOUT_EFFICACY.test(clause.prose));
+  if (asksOfSafety(question)) return { fit: Number(aboutHarms) };
+  if (ABOUT_EFFICACY.test(clause.prose)) return { fit: 1 };
+  return { fit: aboutHarms ? 0 : 0.7 };
 }
 
-function changeIn(clause: Clause, question: Question): ClauseChange | undefined {
-  const aboutSafety = question.asks === "safety" || question.asks === "harm";
-  if (aboutSafety && SAID_SAFE.test(clause.prose)) {
-    return { change: words(clause.prose).some((word) => NEGATION.test(word)) ? "worse" : "none", valence: 0 };
+function changeIn(clause: Clause, focus: Focus, arms: readonly Span[], outcome?: Mention): ClauseChange | undefined {
+  if (asksOfSafety(focus.question) && SAID_SAFE.test(clause.prose)) {
+    return { change: clause.tokens.some(({ word }) => NEGATION.test(word)) ? "worse" : "none", basis: "denial" };
   }
-  const found = readChange(clause, namesIn(question));
-  return found && aboutSafety ? { ...found, valence: -1 } : found;
+  const { question, names } = focus;
+  const asked = new Set([...question.outcome, ...question.condition].flatMap(words));
+  const terms = [...findMentions(names.condition, clause.tokens, 0.99), ...(outcome ? [outcome] : [])];
+  const inTerms = clause.tokens.filter(
+    (token) =>
+      asked.has(token.word) && terms.some((term) => overlap(term, token) && term.end - term.start > token.word.length),
+  );
+  return readChange(clause, [...arms, ...inTerms], outcome);
+}
+
+/** Whether more of the thing that changed is good. */
+function valenceIn(clause: Clause, { cue }: ClauseChange, arms: readonly Span[], outcome?: Mention): number {
+  const tokens = outside(clause.tokens, [...populationsIn(clause.prose), ...arms]).filter((token) =>
+    inProse(clause, token),
+  );
+  const between = (from: number, to: number): string[] =>
+    tokens.filter(({ start }) => start >= from && start < to).map(({ word }) => word);
+  if (outcome) {
+    const timed = /\btime (?:to|until) (?:\w+ )?$/i.test(clause.prose.slice(0, outcome.start));
+    const suffix = /^[- ](?:free|relief)\b/i.exec(clause.prose.slice(outcome.end))?.[0].length ?? 0;
+    return valenceOf(between(outcome.start, outcome.end + suffix)) * (timed ? -1 : 1);
+  }
+  const at = cue?.end ?? 0;
+  return valenceOf(between(at, at + 50)) || valenceOf(between(0, at)) || valenceOf(between(0, clause.text.length));
+}
+
+/** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */
+function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { named }: Arms, focus: Focus): boolean {
+  if (basis === "sameness") return named === 2 || (GROUPS.test(clause.text) && !ABOUT_EFFICACY.test(clause.prose));
+  if (basis !== "direction" || change === "differs") return true;
+  const { wantsInactive, rivals } = focus.cast;
+  const word = cue?.word ?? "";
+  if (!wantsInactive) return !WITHIN_GROUPS.test(clause.prose) && (!NO_COMPARISON.test(word) || named === 2);
+  // Among several treatments, "better" and "lowest" rank them against each other.
+  return named === 2 || !(WITHIN_GROUPS.test(clause.prose) || (rivals.size > 0 && RANKS.test(word)));
+}
+
+/** A ratio is the intervention's over the comparator's, and figures come in the order that the groups are named. */
+function isSwapped({ basis }: ClauseChange, arms: Arms, mentions: readonly ArmMention[]): boolean {
+  if (basis === "figures" && arms.named === 2) return mentions[0]?.arm === "comparator";
+  return arms.order === "swapped" && (basis !== "ratio" || arms.named < 2);
 }
 
 /** What each clause of a result or conclusion says on the question. */
-export function readSentence(sentence: string, question: Question): Statement[] {
-  const namesSubject = coverage(question.intervention, unitsOf(sentence)) >= NAMED;
+export function readSentence(sentence: string, focus: Focus): Statement[] {
+  const { question, cast } = focus;
+  let arms: Arms | undefined;
   return splitClauses(sentence).flatMap((clause): Statement[] => {
-    const onOutcome = outcomeFit(clause, question);
-    const found = onOutcome > 0 && !FUTURE_WORK.test(clause.prose) ? changeIn(clause, question) : undefined;
-    if (!found) return [];
-    const { swapped, otherRival } = readArms(clause.prose, question);
+    const mentions = armsIn(clause, cast);
+    arms = readArms(clause, mentions, cast, arms);
+    const topic = topicOf(clause, focus, mentions);
+    const found = topic.fit > 0 ? changeIn(clause, focus, mentions, topic.mention) : undefined;
+    if (!found || !comparesGroups(clause, found, arms, focus)) return [];
+    const swapped = isSwapped(found, arms, mentions);
     const change = swapped ? opposite(found.change) : found.change;
-    const stance = toStance({ ...found, change }, question);
+    const valence = asksOfSafety(question) ? -1 : valenceIn(clause, found, mentions, topic.mention);
+    const stance = toStance({ change, valence }, question);
     if (!stance) return [];
     const doubts = [
-      !namesSubject,
+      arms.named === 0 && !GROUPS.test(clause.text),
+      !topic.mention && topic.fit < 1 && valence === 0 && change !== "better",
       clause.aside,
       SUBGROUP.test(sentence),
-      change !== "none" && words(clause.prose).some((word) => HEDGE.test(word)),
+      change !== "none" && clause.tokens.some(({ word }) => HEDGE.test(word)),
     ];
-    const fit = onOutcome * 0.5 ** doubts.filter(Boolean).length;
-    return [{ stance, change, fit, otherRival, estimate: swapped ? undefined : readEstimates(clause.text)[0] }];
+    const fit = topic.fit * (arms.named === 2 ? 1 : 0.8) * 0.5 ** doubts.filter(Boolean).length;
+    return [
+      { stance, change, fit, otherRival: arms.order === "other", estimate: swapped ? undefined : found.estimate },
+    ];
   });
 }

@@ -1,11 +1,9 @@
 import { type Appraisal, appraiseRecord, isPreclinical } from "../../appraisal/appraise.js";
 import type { Estimate } from "../../appraisal/estimates.js";
-import { readSentences } from "../../appraisal/sections.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Stance } from "../../domain/report.js";
 import { groupIntoStudies } from "../../evidence/studies.js";
-import { isInactiveControl } from "../../text/controls.js";
-import { type Focus, focusOn, NAMED, type Question } from "./focus.js";
+import { type Focus, focusOn, passagesOf, type Question } from "./focus.js";
 import { readSentence, type Statement } from "./read-sentence.js";
 
 /** Why a study does not weigh in the answer. */
@@ -20,6 +18,8 @@ export type StudyReading = {
   stance?: Stance;
   /** It found no difference, as opposed to a difference the other way. */
   isNull: boolean;
+  /** From 0 to 1: how directly the study answers, and how little of it says otherwise. */
+  clarity: number;
   /** The sentences that say so, the clearest first. */
   quotes: string[];
   estimate?: Estimate;
@@ -29,6 +29,8 @@ export type StudyReading = {
 const LABORATORY =
   /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cells?|pre-?clinical)\b/i;
 const ROLE_WEIGHTS: Record<string, number> = { conclusion: 3, result: 1 };
+const LONG_SENTENCE = 250;
+const LEAST_CLARITY = 0.2;
 const PRIMARY = /\bprimary (?:\w+ )?(?:outcome|end[- ]?point)/i;
 
 /** Whether only studies in people can answer it. */
@@ -36,17 +38,13 @@ export function asksAboutPeople({ text, kind, asks }: Question): boolean {
   return kind !== "open" && asks !== "other" && !LABORATORY.test(text);
 }
 
-export function isOnTopic({ covers, central }: Focus): boolean {
-  return central && covers.intervention >= NAMED && covers.condition >= NAMED;
-}
-
 type Quoted = Statement & { sentence: string; score: number };
 
-function statementsOf(record: Evidence, question: Question): Quoted[] {
-  return readSentences(record).flatMap(({ text, role }) => {
+function statementsOf(record: Evidence, focus: Focus): Quoted[] {
+  return passagesOf(record).flatMap(({ text, role }) => {
     const weight = (ROLE_WEIGHTS[role] ?? 0) * (PRIMARY.test(text) ? 2 : 1);
     if (weight === 0) return [];
-    return readSentence(text, question).map((statement) => ({
+    return readSentence(text, focus).map((statement) => ({
       ...statement,
       sentence: text,
       score: weight * statement.fit,
@@ -55,50 +53,57 @@ function statementsOf(record: Evidence, question: Question): Quoted[] {
 }
 
 /** The statements of the stance that the study states most strongly. Repeating a result adds less each time. */
-function prevailing(statements: readonly Quoted[]): Quoted[] {
+function prevailing(statements: readonly Quoted[]): { side: Quoted[]; clarity: number } {
   const sorted = statements.toSorted((a, b) => b.score - a.score);
-  const sides = [...new Set(sorted.map(({ stance }) => stance))].map((side) =>
-    sorted.filter(({ stance }) => stance === side),
-  );
-  const strength = (side: Quoted[]): number => side.reduce((sum, { score }, rank) => sum + score / 2 ** rank, 0);
-  return sides.sort((a, b) => strength(b) - strength(a))[0] ?? [];
+  const strength = (side: readonly Quoted[]): number =>
+    side.reduce((sum, { score }, rank) => sum + score / 2 ** rank, 0);
+  const [side = [], runnerUp = []] = [...new Set(sorted.map(({ stance }) => stance))]
+    .map((each) => sorted.filter(({ stance }) => stance === each))
+    .sort((a, b) => strength(b) - strength(a));
+  const directness = Math.max(0, ...side.map(({ fit }) => fit));
+  return { side, clarity: side.length > 0 ? directness * (1 - strength(runnerUp) / strength(side) / 2) : 0 };
+}
+
+/** A reader wants the sentence that says it most directly, and not a paragraph. */
+function bestQuotes(side: readonly Quoted[]): string[] {
+  const merit = ({ score, fit, sentence }: Quoted): number =>
+    Math.sqrt(score) * fit * Math.min(1, LONG_SENTENCE / sentence.length);
+  return [...new Set(side.toSorted((a, b) => merit(b) - merit(a)).map(({ sentence }) => sentence))];
 }
 
 /** A trial of one drug against another says nothing on whether either beats no treatment. */
-function hasOtherComparator(record: Evidence, { question, covers }: Focus, statements: readonly Quoted[]): boolean {
-  const wantsInactive = question.comparator.length === 0 || question.comparator.some(isInactiveControl);
-  if (!wantsInactive) return covers.comparator < 0.5;
-  const text = `${record.citation.title} ${record.content}`;
-  const headToHead =
-    statements.some(({ otherRival }) => otherRival) || /\b(?:versus|vs|compar\w+)\b/i.test(record.citation.title);
-  return headToHead && !isInactiveControl(text) && ["benefit", "decrease"].includes(question.asks);
+function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus): boolean {
+  if (!cast.wantsInactive) return covers.comparator < 0.5;
+  const headToHead = cast.rivals.size > 0 || /\b(?:versus|vs|compar\w+)\b/i.test(record.citation.title);
+  const isTrial = ["rct", "non-randomized"].includes(appraiseRecord(record).design);
+  return isTrial && headToHead && !cast.controlled && ["benefit", "decrease"].includes(question.asks);
 }
 
 function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "records"> {
   const appraisal = appraiseRecord(record);
-  const unread = { record, appraisal, isNull: false, quotes: [] };
+  const unread = { record, appraisal, isNull: false, clarity: 1, quotes: [] };
   const focus = focusOn(record, asked);
-  if (!isOnTopic(focus)) return { ...unread, excluded: "off-topic" };
+  if (!focus.onTopic) return { ...unread, excluded: "off-topic" };
   if (record.retracted) return { ...unread, excluded: "retracted" };
-  const hasFindings = readSentences(record).some(({ role }) => role in ROLE_WEIGHTS);
+  const hasFindings = passagesOf(record).some(({ role }) => role in ROLE_WEIGHTS);
   if (record.registration || appraisal.design === "protocol" || !hasFindings)
     return { ...unread, excluded: "no-results" };
   if (asked.kind === "open") return unread;
 
-  const statements = statementsOf(record, focus.question);
-  const side = prevailing(statements.filter(({ otherRival }) => !otherRival));
-  const quotes = [...new Set(side.map(({ sentence }) => sentence))];
+  const statements = statementsOf(record, focus);
+  const { side, clarity } = prevailing(statements.filter(({ otherRival }) => !otherRival));
+  const quotes = bestQuotes(side);
   if (isPreclinical(appraisal) && asksAboutPeople(asked)) return { ...unread, quotes, excluded: "preclinical" };
   const [clearest] = side;
-  if (hasOtherComparator(record, focus, statements) || (!clearest && statements.length > 0)) {
+  if (hasOtherComparator(record, focus) || (!clearest && statements.length > 0)) {
     return { ...unread, excluded: "other-comparator" };
   }
-  if (!clearest) return { ...unread, excluded: "other-outcome" };
+  if (!clearest || clarity < LEAST_CLARITY) return { ...unread, excluded: "other-outcome" };
   const estimate = statements.find(
     ({ estimate, otherRival, stance }) =>
       estimate && !otherRival && (stance === clearest.stance || clearest.stance === "uncertain"),
   )?.estimate;
-  return { ...unread, stance: clearest.stance, isNull: clearest.change === "none", quotes, estimate };
+  return { ...unread, stance: clearest.stance, isNull: clearest.change === "none", clarity, quotes, estimate };
 }
 
 /** Reads each study once, from the record that says most: a paper before its preprint or its registration. */

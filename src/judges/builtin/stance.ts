@@ -1,25 +1,37 @@
 import type { Stance } from "../../domain/report.js";
+import { BAD_THING, GOOD_THING } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
-import { type Change, type ClauseChange, opposite, valenceOf } from "./change.js";
+import { type Change, opposite } from "./change.js";
 import type { Question } from "./focus.js";
+
+/** A change, and whether a patient wants more (1) or less (-1) of the thing that changed; 0 if unknown. */
+export type Effect = { change: Change; valence: number };
+
+/** 1 for a thing that a patient wants more of, -1 for less, 0 if unknown. The last noun rules: "pain relief" is good. */
+export function valenceOf(list: readonly string[]): number {
+  const valences = list.map((word) => Number(GOOD_THING.test(word)) - Number(BAD_THING.test(word)));
+  let at = valences.findIndex(Boolean);
+  while (at >= 0 && valences[at + 1]) at++;
+  const timed = /\btime (?:to|until)\b/.test(list.slice(0, Math.max(0, at)).join(" "));
+  return (valences[at] ?? 0) * (timed ? -1 : 1);
+}
 
 export function outcomeValence({ outcome, asks }: Question): number {
   return valenceOf(words(outcome[0] ?? "")) || (asks === "decrease" ? -1 : 0);
 }
 
 /** The change in the outcome as the question names it: better survival is lower mortality. */
-function movement({ change, valence }: ClauseChange, question: Question): Change {
+function movement({ change, valence }: Effect, question: Question): Change {
   const wanted = outcomeValence(question);
   if (change === "better" || change === "worse") {
     if (wanted === 0 && question.asks === "increase") return "up";
     return (change === "better") === wanted >= 0 ? "up" : "down";
   }
-  const mirrored = wanted * valence < 0 && /surviv|mortality|death/i.test(question.outcome[0] ?? "");
-  return mirrored ? opposite(change) : change;
+  return wanted * valence < 0 ? opposite(change) : change;
 }
 
 /** Whether the change is good for the patient. Trials mostly count what is bad, so less of an unknown thing is good. */
-function merit({ change, valence }: ClauseChange, question: Question): Change | undefined {
+function merit({ change, valence }: Effect, question: Question): Change | undefined {
   if (change !== "up" && change !== "down") return change;
   const sign = valence || outcomeValence(question) || (change === "down" ? -1 : 0);
   if (sign === 0) return undefined;
@@ -27,7 +39,7 @@ function merit({ change, valence }: ClauseChange, question: Question): Change | 
 }
 
 /** What a change means for the question, or undefined if it does not say. */
-export function toStance(found: ClauseChange, question: Question): Stance | undefined {
+export function toStance(found: Effect, question: Question): Stance | undefined {
   const { change } = found;
   if (change === "unclear") return "uncertain";
   const yesIf = (actual: Change | undefined, ...wanted: Change[]): Stance | undefined => {

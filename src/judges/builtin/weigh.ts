@@ -37,6 +37,8 @@ const DESIGN_WEIGHTS: Record<Design, number> = {
   protocol: 0,
 };
 const TYPICAL_SIZE = 100;
+/** A benefit seen in fewer patients than this, in all studies together, is a lead and no more. */
+const FEWEST_PEOPLE = 30;
 const AGREEMENT_NEEDED = 2 / 3;
 /** About one large trial or review, or three small trials. */
 const SUFFICIENT_WEIGHT = 10;
@@ -61,7 +63,11 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
     .map((study): WeighedStudy => {
       const counts = !study.excluded && (!hasTrials || isTrialEvidence(study.appraisal.design));
       const imprecise = study.isNull && areImprecise([study], question);
-      return { ...study, imprecise, weight: counts ? weightOf(study.appraisal) * (imprecise ? 0.5 : 1) : 0 };
+      return {
+        ...study,
+        imprecise,
+        weight: counts ? weightOf(study.appraisal) * study.clarity * (imprecise ? 0.5 : 1) : 0,
+      };
     })
     .sort((a, b) => b.weight - a.weight);
   const counted = studies.filter(({ weight }) => weight > 0);
@@ -92,6 +98,9 @@ function decide(
   if (leading.every(({ isNull }) => isNull) && areImprecise(leading, question)) {
     return { answer: "uncertain", doubt: "imprecise", agreement };
   }
-  const anecdotal = leading.every(({ appraisal }) => appraisal.design === "case-report");
-  return anecdotal ? { answer: "uncertain", doubt: "weak", agreement } : { answer, agreement };
+  const isAnecdote = ({ appraisal }: WeighedStudy): boolean => appraisal.design === "case-report";
+  const people = leading.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_PEOPLE), 0);
+  const tooFew = ["benefit", "decrease"].includes(question.asks) && people < FEWEST_PEOPLE;
+  if (tooFew) return { answer: "uncertain", doubt: "imprecise", agreement };
+  return leading.every(isAnecdote) ? { answer: "uncertain", doubt: "weak", agreement } : { answer, agreement };
 }

@@ -1,0 +1,85 @@
+import { coreOf, termUnits } from "./terms.js";
+import { contentWords, words } from "./words.js";
+
+export type Token = {
+  word: string;
+  /** As `termUnits` gives it; empty for a function word. */
+  unit: string;
+  start: number;
+  end: number;
+};
+
+/** A stretch of a text, by offsets. */
+export type Span = { start: number; end: number };
+
+/** Where a term stands, and the share of it that stands there. */
+export type Mention = Span & { share: number };
+
+/** A term's units, each with its share of the whole. */
+export type Name = ReadonlyMap<string, number>;
+
+export function tokenise(text: string): Token[] {
+  const placed = [...text.matchAll(/[\p{L}\p{M}\d]+(?:['’]\p{L}+|(?<=\d)[.,]\d+)*/gu)].flatMap(({ 0: chunk, index }) =>
+    words(chunk).map((word) => ({ word, start: index, end: index + chunk.length })),
+  );
+  const plain = placed.map(({ word }) => word).join(" ");
+  const [content, units] = [contentWords(plain), termUnits(plain)];
+  let next = 0;
+  return placed.map((token) => ({ ...token, unit: token.word === content[next] ? (units[next++] ?? "") : "" }));
+}
+
+// Words that many names share, and that studies add or leave out freely.
+const GENERIC = new Set(
+  termUnits(`number proportion percentage people participants patients rate risk incidence occurrence frequency mean
+  change score level measured assessed scale follow up days weeks months years least one events outcomes time long short
+  term total overall any therapy treatment intervention programme program care use based group disease disorder agents
+  drugs likelihood severity`),
+);
+const NAMES_ANOTHER = /^(?:vitamin|type|hepat|influenza|factor|il|interleukin) /;
+
+/** `shared` units tell nothing apart, and are left out unless they are all that the term has. */
+export function toName(term: string, shared: ReadonlySet<string> = new Set()): Name {
+  const whole = termUnits(term);
+  const core = termUnits(coreOf(term));
+  const units = [core, whole].map((list) => list.filter((unit) => !shared.has(unit))).find(hasOwnWord) ?? core;
+  // A name's last word is the one that other names share: "blockers", "cancer", "diet".
+  const weights = units.map((unit, at): [string, number] => [
+    unit,
+    GENERIC.has(unit) || /\d/.test(unit.replace(NAMES_ANOTHER, "")) ? 0.3 : at === units.length - 1 ? 0.9 : 1,
+  ]);
+  const total = [...new Map(weights).values()].reduce((sum, weight) => sum + weight, 0);
+  return new Map(weights.map(([unit, weight]) => [unit, weight / total]));
+}
+
+export const isGeneric = (unit: string): boolean => GENERIC.has(unit) || /^(?:\d|vitamin$)/.test(unit);
+
+const hasOwnWord = (units: readonly string[]): boolean => units.some((unit) => !GENERIC.has(unit));
+
+/** The places where at least `least` of a name stands close together. "Vitamin D" is not in "vitamin A". */
+export function findMentions(names: readonly Name[], tokens: readonly Token[], least: number): Mention[] {
+  const content = tokens.filter(({ unit }) => unit);
+  const found = names.flatMap((name) => {
+    const needed = [...name.keys()].filter((unit) => NAMES_ANOTHER.test(unit));
+    return content.flatMap((first, at): Mention[] => {
+      if (!name.has(first.unit)) return [];
+      const near = content.slice(at, at + name.size + Math.min(name.size, 4)).filter(({ unit }) => name.has(unit));
+      const once = near.filter(({ unit }, index) => near.findIndex((other) => other.unit === unit) === index);
+      const share = once.reduce((sum, { unit }) => sum + (name.get(unit) ?? 0), 0);
+      const complete = needed.every((unit) => once.some((token) => token.unit === unit));
+      return complete && share >= least ? [{ start: first.start, end: once.at(-1)?.end ?? first.end, share }] : [];
+    });
+  });
+  const best: Mention[] = [];
+  for (const mention of found.sort((a, b) => b.share - a.share || a.end - a.start - (b.end - b.start))) {
+    if (!best.some((other) => overlap(other, mention))) best.push(mention);
+  }
+  return best.sort((a, b) => a.start - b.start);
+}
+
+export const overlap = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+export const spansOf = (pattern: RegExp, text: string): Span[] =>
+  [...text.matchAll(pattern)].map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+
+export const outside = <Item extends Span>(items: readonly Item[], spans: readonly Span[]): Item[] =>
+  items.filter((item) => !spans.some((span) => overlap(span, item)));

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { JudgeAssessmentSchema } from "../../../src/domain/judge.js";
+import { BuiltinJudgeHandler } from "../../../src/index.js";
+import { paper } from "../../support/evidence.js";
+
+const QUESTION = "Does velostatin reduce mortality in sepsis?";
+const HELPS = "Velostatin reduced mortality.";
+const FAILS = "Velostatin did not reduce mortality.";
+
+const trial = (id, size, finding, extra = {}) =>
+  paper(
+    id,
+    `Velostatin in sepsis: randomised trial ${id}`,
+    `METHODS: We randomly assigned ${size} patients with sepsis to velostatin or placebo.\nCONCLUSIONS: ${finding}`,
+    extra,
+  );
+const mice = (id) =>
+  paper(id, "Velostatin in mice with sepsis", `METHODS: Mice with sepsis were given velostatin.\nRESULTS: ${HELPS}`);
+const assess = (...evidence) => new BuiltinJudgeHandler().assess(QUESTION, evidence);
+
+test("large negative trials are enough to say no and stop", async () => {
+  expect(await assess(trial("a", 4000, FAILS), trial("b", 2500, FAILS))).toMatchObject({
+    answer: "no",
+    sufficient: true,
+    recommendation: "synthesize",
+  });
+});
+
+test("retracted papers and mice do not outvote a trial in people", async () => {
+  const retracted = ["r1", "r2", "r3"].map((id) => trial(id, 9000, HELPS, { retracted: true }));
+  const assessment = await assess(...retracted, mice("m1"), mice("m2"), mice("m3"), trial("a", 1200, FAILS));
+  expect(assessment.answer).toBe("no");
+  expect(assessment.details.keyFindings).toEqual([FAILS]);
+});
+
+test("mice alone are a mechanism, and no answer", async () => {
+  const assessment = await assess(mice("m1"), mice("m2"));
+  expect(assessment.answer).toBe("insufficient");
+  expect(assessment.details.mechanismScore).toBeGreaterThan(0);
+  expect(assessment.details.clinicalEvidenceScore).toBe(0);
+});
+
+test("one large trial outweighs several small ones", async () => {
+  const small = [40, 50, 60].map((size) => trial(`s${size}`, size, HELPS));
+  expect((await assess(...small, trial("a", 8000, FAILS))).answer).toBe("no");
+});
+
+test.each([
+  ["a small trial that found nothing", [trial("a", 60, FAILS)]],
+  ["a handful of patients who did well", [trial("a", 12, HELPS)]],
+  ["like trials that disagree", [trial("a", 2000, HELPS), trial("b", 2100, "Velostatin increased mortality.")]],
+])("%s is uncertain, and calls for more searches", async (_, evidence) => {
+  const assessment = await assess(...evidence);
+  expect(assessment).toMatchObject({ answer: "uncertain", sufficient: false });
+  expect(assessment.nextSearchQueries.length).toBeGreaterThan(0);
+  for (const query of assessment.nextSearchQueries) expect(query).toContain("velostatin");
+});
+
+test("a claim in the background is not a finding", async () => {
+  const content = `BACKGROUND: ${HELPS}\nMETHODS: We randomly assigned 900 patients with sepsis to velostatin or placebo.\nRESULTS: Velostatin lowered cholesterol.`;
+  expect((await assess(paper("a", "Velostatin in sepsis", content))).answer).toBe("insufficient");
+});
+
+test.each([
+  ["", []],
+  ["???", [paper("a", "x", "")]],
+  [QUESTION, []],
+])("%j with nothing to read is a valid, insufficient assessment", async (question, evidence) => {
+  const assessment = JudgeAssessmentSchema.parse(await new BuiltinJudgeHandler().assess(question, evidence));
+  expect(assessment).toMatchObject({ answer: "insufficient", confidence: 0, judge: "builtin" });
+});
