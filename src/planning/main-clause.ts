@@ -13,7 +13,7 @@ const COURTESY =
 const EVIDENCE = "(?:evidence|data|proof|research|studies|trials)";
 const ASKS_FOR_EVIDENCE = `(?:(?:what(?:'s| is)|how (?:good|strong) is) the|(?:is|are) there|do we have|any)(?: \\S+){0,2}? ${EVIDENCE}`;
 const CLAIM = new RegExp(
-  `^(?:(?:${ASKS_FOR_EVIDENCE}|do(?:es)? (?:the )?${EVIDENCE})(?: (?:to )?(?:show|suggest|prove)\\w*)?|is it (?:true|known|proven)) (?:that|whether|if) |^(?:whether|if)(?!.*,) `,
+  `^(?:(?:${ASKS_FOR_EVIDENCE}|do(?:es)? (?:the )?${EVIDENCE})(?: (?:to )?(?:show|suggest|prove)\\w*)?|is it (?:true|known|proven)) (?:that|whether|if) |^whether |^if(?!.*,) `,
   "i",
 );
 const SUPPORT = new RegExp(
@@ -22,14 +22,14 @@ const SUPPORT = new RegExp(
 );
 // A full stop after a short word may close an abbreviation: "St. John's wort", "H. pylori", "vs. placebo".
 const BREAK = new RegExp(
-  `[?;!]\\s*|:(?!\\d)\\s*|\\s[-–—]+\\s|--|(?<=[\\w)]{4}|\\d)\\. |(?<!\\bvs?)\\. (?=(?:${AUXILIARIES}|what|which|how|i) )`,
+  `[?;!]\\s*|:(?: |(?=(?:${AUXILIARIES}) ))|\\s[-–—]+\\s|--|(?<=[\\w)]{4}|\\d)\\. |(?<!\\bvs?)\\. (?=(?:${AUXILIARIES}|what|which|how|i) )`,
   "i",
 );
 const FRONTED = new RegExp(
   `^(?<front>(?:in|for|among|after|during|following|compared|versus|when(?= \\w+(?:ed|ing) )) (?!vitro|what|which).+?)(?:, (?=(?:${AUXILIARIES}|what|which|how) )|(?<!who|that|which|,) (?=(?:does|do|is|should|can|are|will) ))(?<rest>.+)`,
   "i",
 );
-const NARRATIVE = /\b(?:i|my|we|he|she|is|are|has|have|was|\d+[- ]?(?:year[- ]old|yo))\b/i;
+const NARRATIVE = /\b(?:i|my|we|he|she|is|are|has|have|was|\d+[- ]?(?:year[- ]old|yo|[mf]))\b/i;
 
 /** One spelling for what people type in several ways. */
 function tidy(question: string): string {
@@ -48,7 +48,7 @@ function tidy(question: string): string {
     .replace(/\bvit\.? (?=[a-k]\d*\b)/gi, "vitamin ")
     .replace(/(?<=\bvitamin )a\b/gi, "A")
     .replace(/(?<!factor) v\.? /g, " vs ")
-    .replace(/,? (?:right|correct|true|or not)\?*$/i, "?")
+    .replace(/(?:, (?:right|correct|true)|,? (?:or not|please))\?*$/i, "?")
     .replace(/\bcan(?:'t|not)\b/gi, "can not")
     .replace(/\bwon't\b/gi, "will not")
     .replace(/\b(does|do|did|is|are|should)n'?t\b/gi, "$1 not");
@@ -81,7 +81,9 @@ function splitTopic(topic: string): [head: string, setting: string] {
 /** "My patient is 72 and has gout" is about gout. A story that names no diagnosis is left out. */
 function diagnosisIn(topic: string): string | undefined {
   if (!NARRATIVE.test(topic)) return topic;
-  return /.*\b(?:has|have|with|suffers? from) (.+?)(?:,| (?:and|who|but|on) |$)/i.exec(topic)?.[1];
+  return /.*\b(?:has|have|with|suffers? from)(?! preserved| reduced) (.+?)(?:,| (?:and|who|but|on) |$)/i.exec(
+    topic,
+  )?.[1];
 }
 
 export function mainClause(question: string): MainClause {

@@ -11,6 +11,9 @@ const HARMS = "(?:side[- ]effects|adverse (?:effects|events|reactions)|harms|ris
 const WHAT = "^what(?:'s| is| are| was| were) (?:the )?(?:\\S+ ){0,2}?";
 const ANY_TREATMENT =
   "(?:(?:best|most|effective|existing|approved|new|other|first-line|recommended|current|drug|treatment) )*(?:treatments?|therap(?:y|ies)|management|drugs?|medications?|medicines?|interventions?|options?)";
+// "Insulin resistance" is a disease, though it starts with a drug's name.
+const NAMES_A_STATE =
+  /^\S+(?: \w\d*)? (?:resistance|deficiency|allergy|overdose|poisoning|dependence|withdrawal|intolerance)$/i;
 const CHOICES = [
   /^(?:which|what)(?: \w+)? (?:is|works) (?<quality>\w+|more \w+)(?<setting> (?:for|in|at) [^,]+)?, (?<one>.+?) or (?<other>.+)/i,
   /^(?:is|are|does|do) (?<one>.+?) or (?<other>.+?) (?:work )?(?<quality>better|best|safer|more \w+)(?<setting> (?:for|in|at) .+)?$/i,
@@ -53,7 +56,7 @@ const FRAMES: [asks: Understanding["asks"], pattern: RegExp, fixed?: Phrases][] 
   [
     "other",
     new RegExp(
-      `(?:${WHAT}|^(?:the )?)(?:effects?|role|efficacy|effectiveness|benefits?|evidence|doses?|dosage) (?:of|for|on|about) (?<intervention>.+)`,
+      `(?:${WHAT}|^(?:the )?)(?:effects?|role|efficacy|effectiveness|benefits?|evidence|doses?|dosage|duration) (?:of|for|on|about) (?<intervention>.+)`,
       "i",
     ),
   ],
@@ -83,7 +86,11 @@ const FRAMES: [asks: Understanding["asks"], pattern: RegExp, fixed?: Phrases][] 
     /^how (?:is|are|should|can) (?<condition>.+?) (?:be )?(?:best )?(?:treated|managed)/i,
     { outcome: THEMES.benefit },
   ],
-  ["other", /^what (?:causes|are the (?:causes of|risk factors for)) (?<condition>.+)/i, { outcome: THEMES.causes }],
+  [
+    "other",
+    /^(?:what causes|(?:what are the )?(?:causes of|risk factors for)) (?<condition>.+)/i,
+    { outcome: THEMES.causes },
+  ],
 ];
 
 /** "Which is better, A or B?" has no yes or no. */
@@ -116,6 +123,7 @@ export function readOpen(clause: string): OpenReading {
     .replace(OPENER, "")
     .replace(/^(?:'s| much| many| long| often| common)? /i, "")
     .replace(AUXILIARY, "")
+    .replace(/^(?:dose|dosage|kind|type) of /i, "")
     .replace(new RegExp(`^${ANY_TREATMENT} (?!of |for )`, "i"), "");
   // "What prevents migraine?" leaves its subject open: "it" stands in, and names nothing.
   const predicate = OPENER.test(clause) ? (findPredicate(rest) ?? findPredicate(`it ${rest}`)) : undefined;
@@ -127,6 +135,9 @@ export function readOpen(clause: string): OpenReading {
 export function readKeywords(text: string): Phrases {
   if (isKnownDisease(text)) return { condition: text };
   if (/ (?:for|in|after|vs\.?|versus|or|with|plus|of|than) /i.test(text)) return { intervention: text };
+  if (NAMES_A_STATE.test(text)) return { condition: text };
+  const [, subject, outcome] = /^(.+ .+?) (mortality|survival|prognosis)$/i.exec(text) ?? [];
+  if (subject) return { ...readKeywords(subject), outcome };
   const words = text.split(/,? (?:and |& |\+ )?/i);
   for (let length = Math.min(4, words.length); length > 0; length--) {
     const ends = [

@@ -6,9 +6,10 @@ import { isPopulation, PEOPLE, withoutDose } from "./wording.js";
 /** The question's own words for each concept, before they are cleaned. */
 export type Phrases = Partial<Record<keyof Concepts, string>>;
 
-const COMPARISON = "(?:when )?(?:as )?(?:compared (?:with|to)|versus|vs\\.?|rather than|instead of|than|relative to)";
+const COMPARISON =
+  "(?:when )?(?:as )?(?:compared (?:with|to)|versus|vs\\.?|rather than|instead of|(?<!(?:older|younger|larger|smaller|longer|shorter|greater|more|less) (?=than \\d))than|relative to)";
 const SETTING =
-  "in(?! (?:vitro|vivo|situ|utero|combination|addition)\\b)|for|among|after|following|during|before|while|when(?: given to| treating)?|to treat|(?:at|to)(?= (?:prevent|reduc|lower|improv)(?:e|ing)? )";
+  "(?<!^ (?:an? |the )?(?:increase|decrease|rise|fall|change|delay|reduction|retention) )in(?! (?:vitro|vivo|situ|utero|combination|addition)\\b)|for|among|after|following|during|before|while|when(?: given to| treating)?|to treat|(?:at|to)(?= (?:prevent|reduc|lower|improv)(?:e|ing)? )";
 const MARKER = new RegExp(`,? (?:(${COMPARISON})|${SETTING})(?= )(?![^()]*\\))`, "gi");
 const PURPOSE =
   /^(?:the )?(?:(?<stage>primary|secondary) )?(?:reduc(?:e|ing)|prevent(?:ing)?|improv(?:e|ing)|lower(?:ing)?|(?:prevention|prophylaxis) of) (?<aim>.+)|^(?!primary|secondary)(?<prevented>.+) (?:prevention|prophylaxis)$/i;
@@ -18,7 +19,7 @@ const ADDED_TO = /^(?:adding|(?:the )?addition of) (?<added>.+?) to (?<base>.+)/
 const TIME =
   /,? (?:at|after|within|over|by|for) [\d.]+(?:\s?(?:-|–|to)\s?\d+)? ?(?:h|hours?|days?|weeks?|months?|years?)\b(?! old| of age)/gi;
 const WHO_HAS = new RegExp(
-  `^(?<who>(?:\\S+ ){0,3}?(?:${PEOPLE})(?: (?:over|under|aged) \\S+(?: years)?)?) (?:(?:hospitali[sz]ed|diagnosed|admitted|living) )?(?:with|who have|who has|suffering from|at (?:high )?risk of|undergoing) (?<what>.+)`,
+  `^(?<who>(?:\\S+ ){0,3}?(?:${PEOPLE})(?: (?:over|under|aged) \\S+(?: years)?)?) (?:(?:hospitali[sz]ed|diagnosed|admitted|living) )?(?:with|who have|who has|suffering from|at (?:high )?risk of|undergoing|taking|on|receiving|who (?:take|use)) (?<what>.+)`,
   "i",
 );
 // Evidence from adults does not carry over to these, so they stay in the condition's name.
@@ -36,15 +37,17 @@ const LEAD_INS = new RegExp(
   ].join("|")}) `,
   "i",
 );
-const TAILS = /(?<=\S) (?:patients?|sufferers|risk|use|really|actually|still|today|at all|be|is|are|too)$/i;
+const TAILS =
+  /(?<=\S) (?:patients?|sufferers|risk|use|really|actually|still|today|at all|be|is|are|too|of)$|(?<=\S) without \w+ing .*/i;
 const EMPTY =
-  /^(?:patients?|people|humans?|it|they|we|you|me|him|outcomes?|treatments?|therap(?:y|ies)|drugs?|risks?|use|general|practice)$/i;
+  /^(?:patients?|people|humans?|it|they|we|you|me|him|outcomes?|treatments?|therap(?:y|ies)|drugs?|risks?|use|general|(?:clinical |general )?practice|primary care|emergency department|community(?: setting)?)$/i;
 
-type Slots = Record<keyof Concepts, string[]>;
+/** `groups` say who is treated, and `diagnoses` what those people have. */
+type Slots = Record<keyof Concepts | "groups" | "diagnoses", string[]>;
 
 /** Cuts each phrase at "compared with …" and "in …", and hands the pieces to the concept that they name. */
 function distribute(phrases: Phrases): Slots {
-  const slots: Slots = { intervention: [], condition: [], outcome: [], comparator: [] };
+  const slots: Slots = { intervention: [], condition: [], outcome: [], comparator: [], groups: [], diagnoses: [] };
   const place = (concept: keyof Concepts, piece = ""): void => {
     const text = piece.trim();
     if (toTerms(text).length === 0) return;
@@ -55,12 +58,12 @@ function distribute(phrases: Phrases): Slots {
       slots.outcome.push(course);
       slots.condition.push(disease);
     } else if (who && what) {
-      if (concept === "condition") slots.condition.push(what, who);
-      else slots[concept].push(what);
+      slots[concept === "condition" ? "diagnoses" : concept].push(what);
+      if (concept === "condition") slots.groups.push(who);
     } else if (aim ?? prevented) {
       place("outcome", aim ?? prevented);
-      if (stage) slots.condition.push(`${stage} prevention`);
-    } else slots[concept].push(text);
+      if (stage) slots.groups.push(`${stage} prevention`);
+    } else slots[concept === "condition" && isPopulation(text) ? "groups" : concept].push(text);
   };
   // The verb's own object comes first: it outranks a setting that trails another phrase.
   for (const concept of ["condition", "outcome", "intervention", "comparator"] as const) {
@@ -102,9 +105,15 @@ function outcomeTerms(phrase = ""): string[] {
   return expand(phrase, [...terms, ...terms.map((term) => term.replace(/^\d+-(?:day|week|month|year) /i, ""))]);
 }
 
-function conditionTerms(diseases: string[], groups: string[]): string[] {
-  const [disease] = diseases;
-  if (!disease) return expand(groups[0]);
+/** Few papers word an age limit as the question does, so the age group's name is added. */
+function groupTerms(group = ""): string[] {
+  const isOld = /\b(?:over|above|older than|aged) [6-9]\d\b/i.test(group);
+  const named = isOld ? "older adults" : SPECIAL_GROUPS.find(([pattern]) => pattern.test(group))?.[1][0];
+  return expand(group, [...toTerms(group), ...(named ? [named] : [])]);
+}
+
+function conditionTerms(disease: string | undefined, groups: string[]): string[] {
+  if (!disease) return groupTerms(groups[0]);
   const names = expand(disease);
   const [, special] = SPECIAL_GROUPS.find(([pattern]) => groups.some((group) => pattern.test(group))) ?? [];
   return special ? special.flatMap((group) => names.slice(0, 3).map((name) => `${name} in ${group}`)) : names;
@@ -125,14 +134,13 @@ function armTerms(own = "", rival = ""): Pick<Concepts, "intervention" | "compar
 }
 
 export function toConcepts(phrases: Phrases): Concepts {
-  const { intervention, condition, outcome, comparator } = distribute(phrases);
-  const diseases = condition.filter((phrase) => !isPopulation(phrase));
+  const { intervention, condition, outcome, comparator, groups, diagnoses } = distribute(phrases);
   // "for pain in patients with cancer": the first is what should change, the second who has it.
-  if (outcome.length === 0 && diseases.length > 1) outcome.push(...diseases.splice(0, 1));
+  if (outcome.length === 0 && diagnoses.length > 0) outcome.push(...condition.splice(0, 1));
   const arms = armTerms(intervention[0], comparator[0]);
   return {
     intervention: arms.intervention,
-    condition: conditionTerms(diseases, condition.filter(isPopulation)),
+    condition: conditionTerms(diagnoses[0] ?? condition[0], groups),
     outcome: outcomeTerms(outcome[0]),
     comparator: arms.comparator,
   };

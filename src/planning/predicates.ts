@@ -5,11 +5,13 @@ import { contentWords } from "../text/words.js";
 export type Predicate = {
   asks: Understanding["asks"];
   object: "condition" | "outcome" | "comparator";
+  /** The word may as well be a noun, as in "weight change". */
+  ambiguous: boolean;
   before: string;
   after: string;
 };
 
-const IN = "(?: (?:in|for|at|against|as|to|during))?";
+const IN = "(?: and (?:safe|effective|feasible|well[- ]tolerated))?(?: (?:in|for|at|against|as|to|during))?";
 const BRINGS =
   "(?:associated with|linked to|leads? to|results? in|causes?|produces?|provides?|gives?|ha(?:s|ve)|carr(?:y|ies))";
 const TREATMENT = "(?: (?:treatment|therapy|option|choice|drug|strategy|way))?";
@@ -32,6 +34,7 @@ const TABLE: [asks: Predicate["asks"], object: Predicate["object"], verbs: strin
     `(?:necessary|needed|required|justified|indicated|worthwhile|worth it|advantageous|warranted)${IN}`,
   ],
   ["benefit", "condition", `(?:plays?|ha(?:s|ve)) a (?:role|place)(?= in (?:the )?(?:treat|manag|prevent))${IN}`],
+  ["equivalence", "condition", `be (?:omitted|skipped)${IN}`],
   ["safety", "comparator", "safer than|better tolerated than|less (?:harmful|toxic|dangerous) than"],
   ["harm", "comparator", "(?:more (?:harmful|toxic|dangerous)|riskier|less safe) than"],
   [
@@ -40,7 +43,7 @@ const TABLE: [asks: Predicate["asks"], object: Predicate["object"], verbs: strin
     "(?:more (?:effective|efficacious)|(?:works? )?better|superior|preferable) (?:than|to)|outperforms?",
   ],
   ["benefit", "condition", "(?:works? )?(?:better|best|superior)(?= (?:at|for|in) )"],
-  ["safety", "condition", "safer(?= (?:for|in|during) |$)"],
+  ["safety", "condition", "safe(?:r|st)(?= (?:for|in|during) |$)"],
   ["harm", "comparator", "(?:less effective|worse|inferior) (?:than|to)"],
   ["decrease", "outcome", "(?:effective|useful) (?:in|for|at) (?:preventing|reducing|lowering|(?:the )?prevention of)"],
   ["decrease", "outcome", "helps? (?:to )?(?:prevent|reduce|lower)|protect(?:s|ive)? (?:against|from)"],
@@ -68,7 +71,7 @@ const TABLE: [asks: Predicate["asks"], object: Predicate["object"], verbs: strin
   [
     "increase",
     "outcome",
-    "leads? to|a (?:risk factor (?:for|of)|cause of)|contributes? to|predisposes? to|induces?|promotes?",
+    "leads? to|an? (?:\\w+ )?(?:risk factor (?:for|of)|cause of)|contributes? to|predisposes? to|induces?|promotes?",
   ],
   ["decrease", "outcome", "reduces?|decreases?|prevents?|shortens?|inhibits?|suppress(?:es)?|attenuates?"],
   ["increase", "outcome", "increases?|raises?|prolongs?|elevates?|boosts?|extends?"],
@@ -80,7 +83,7 @@ const TABLE: [asks: Predicate["asks"], object: Predicate["object"], verbs: strin
   [
     "difference",
     "outcome",
-    "(?:associated|correlated?) with|(?:related|linked) to|affects?|influences?|alters?|(?:helps? )?predicts?|predictive of|depends? on|an? (?:\\w+ )?(?:predictor|marker|prognostic factor) (?:of|for|in)",
+    "(?:associated|correlated?) with|(?:related|linked) to|affects?|influences?|alters?|(?:helps? |able to )?predicts?|predictive of|depends? on|an? (?:\\w+ )?(?:predictor|marker|prognostic factor) (?:of|for|in)",
   ],
   [
     "difference",
@@ -97,6 +100,7 @@ const TABLE: [asks: Predicate["asks"], object: Predicate["object"], verbs: strin
   ["increase", "outcome", "(?<!all.)causes?(?! of)|triggers?|results? in", true],
   ["difference", "outcome", "impacts?(?: on)?|changes?|matters?", true],
   ["decrease", "outcome", "stops?", true],
+  ["other", "condition", "be \\w+ed", true],
   [
     "other",
     "outcome",
@@ -112,14 +116,14 @@ const TABLE: [asks: Predicate["asks"], object: Predicate["object"], verbs: strin
 ];
 
 const ADVERBS =
-  "(?:(?:really|still|also|always|ever|even|actually|significantly|substantially|routinely|safely|effectively|independently|be|is|are|do|does|can|will|may) )*";
+  "(?:(?:really|still|also|always|ever|even|actually|significantly|substantially|routinely|safely|effectively|independently|be|is|are|do|does|can|will|may) ){0,2}";
 const NEGATION = "(?<not>(?:not|no(?= better| more| worse| safer)|never|fails? to) )?";
 
 const PREDICATES = TABLE.map(([asks, object, verbs, ambiguous]) => ({
   asks,
   object,
   ambiguous,
-  pattern: new RegExp(`(?<=\\S) ${ADVERBS}${NEGATION}${ADVERBS}(?:${verbs})(?= |,|$)`, "i"),
+  pattern: new RegExp(`(?<=\\S) ${ADVERBS}${NEGATION}${ADVERBS}(?:${verbs})(?= |,|$)`, "gi"),
 }));
 
 /** What "yes" means once the verb is negated. A claim that something does not help or change is one of no difference. */
@@ -130,10 +134,13 @@ const NEGATED: Partial<Record<Predicate["asks"], Predicate["asks"]>> = {
   other: "other",
 };
 
+// In "an increase in weight" and "drugs that lower it" the word is not the question's verb.
+const NOT_A_SUBJECT = /(?:^| )(?:a|[Aa]n|[Tt]he|of|that|which|who|less)$/;
+
 /** The first verb phrase that has a subject before it. */
 export function findPredicate(clause: string): Predicate | undefined {
   const found = PREDICATES.flatMap(({ pattern, ...entry }) => {
-    const match = pattern.exec(clause);
+    const match = [...clause.matchAll(pattern)].find(({ index }) => !NOT_A_SUBJECT.test(clause.slice(0, index)));
     if (!match) return [];
     // The "A" of "vitamin A safe" is no article.
     const endsName = match[0].startsWith(" A ") && contentWords(`${clause.slice(0, match.index)} a`).at(-1) === "a";
@@ -144,8 +151,14 @@ export function findPredicate(clause: string): Predicate | undefined {
     (a, b) => Number(a.ambiguous ?? 0) - Number(b.ambiguous ?? 0) || a.start - b.start || b.end - a.end,
   );
   if (!first) return undefined;
-  const { asks, object, start, end, negated } = first;
+  const { asks, object, start, end, negated, ambiguous = false } = first;
   const isAboutEfficacy = asks === "harm" && /worse|inferior|less effective/i.test(clause.slice(start, end));
   const opposite = isAboutEfficacy ? "equivalence" : (NEGATED[asks] ?? "equivalence");
-  return { asks: negated ? opposite : asks, object, before: clause.slice(0, start), after: clause.slice(end).trim() };
+  return {
+    asks: negated ? opposite : asks,
+    object,
+    ambiguous,
+    before: clause.slice(0, start),
+    after: clause.slice(end).trim(),
+  };
 }

@@ -82,23 +82,39 @@ function readDirection(clause: string): Reading | undefined {
 function readYesNo(clause: string, hasQuestionMark: boolean): Reading | undefined {
   const isAsked = AUXILIARY.test(clause);
   if (OPENER.test(clause) || (!isAsked && readFrame(clause))) return undefined;
-  const statement = clause.replace(AUXILIARY, "");
-  const reading = readStatement(statement);
-  if (reading) {
-    const aimsLower = reading.asks === "benefit" && !reading.phrases.outcome && AIMS_LOWER.test(statement);
-    const lowers = aimsLower && toConcepts(reading.phrases).outcome.length > 0;
-    return { kind: "yes-no", ...reading, asks: lowers ? "decrease" : reading.asks };
-  }
+  const statement = clause
+    .replace(AUXILIARY, "")
+    .replace(
+      /(?:(?:make|help)s? \w+ live longer|(?:extend|prolong)s? life)\b(?! \w*(?:span|expectancy))/i,
+      "improve survival",
+    )
+    .replace(
+      /\bmakes? (.+?) (worse|better)\b/i,
+      (_, what, way) => `${/worse/i.test(way) ? "worsen" : "improve"} ${what}`,
+    );
+  const reading = readStatement(statement, isAsked || hasQuestionMark);
+  if (reading) return { kind: "yes-no", ...reading, asks: refine(reading, clause) };
   if (isAsked)
     return { kind: "yes-no", asks: "other", phrases: { intervention: statement.replace(/^(?:there|we) /i, "") } };
   // "Melatonin for jet lag?" asks whether it helps. Other bare keywords leave the question open.
-  const asksIfItHelps = hasQuestionMark && / for /i.test(statement) && !/ (?:vs\.?|versus|or) /i.test(statement);
+  const asksIfItHelps =
+    hasQuestionMark && /^(?:\S+ ){1,4}for /i.test(statement) && !/ (?:vs\.?|versus|or) /i.test(statement);
   if (asksIfItHelps) return { kind: "yes-no", asks: "benefit", phrases: { intervention: statement } };
   const isTerse = statement.split(" ").length <= 4 || / (?:vs\.?|versus|or) /i.test(statement);
   return hasQuestionMark && !isTerse ? { kind: "yes-no", asks: "other", phrases: readKeywords(statement) } : undefined;
 }
 
-function readStatement(statement: string): Omit<Reading, "kind"> | undefined {
+/** "Effective for prevention" asks for fewer events, and "can I take it" whether it is safe. */
+function refine({ asks, phrases }: Omit<Reading, "kind">, clause: string): Reading["asks"] {
+  if (asks !== "benefit" || phrases.outcome) return asks;
+  const { condition, outcome } = toConcepts(phrases);
+  if (outcome.length > 0) return AIMS_LOWER.test(clause) ? "decrease" : asks;
+  const treatsNothing = condition.length === 0 || /^(?:pregnan|breast-?feeding|lactation)/i.test(condition[0] ?? "");
+  const asksLeave = /^(?:can|may) .*\b(?:take|taken|give|given|use|used|prescribed?)\b/i.test(clause);
+  return asksLeave && treatsNothing ? "safety" : asks;
+}
+
+function readStatement(statement: string, isAsked: boolean): Omit<Reading, "kind"> | undefined {
   // Trials that show a drug's benefit must not be read as a "yes" to stopping it.
   const { a, b, who } = STOPPING.exec(statement)?.groups ?? {};
   const stopped = a ?? b;
@@ -127,7 +143,7 @@ function readStatement(statement: string): Omit<Reading, "kind"> | undefined {
     const arms = intervention?.replace(/than (?:with|in|on|after) /i, "than ");
     return { asks: up ? "increase" : "decrease", phrases: { outcome, intervention: arms } };
   }
-  if (!predicate) return undefined;
+  if (!predicate || (predicate.ambiguous && !isAsked)) return undefined;
   const { asks, before, object, after } = predicate;
   const isAnyHarm = /^(?:any |serious )*(?:side[- ]effects|adverse (?:effects|events))$/i.test(after);
   return { asks, phrases: { intervention: before, [object]: isAnyHarm ? THEMES.harms : after } };
