@@ -1,15 +1,52 @@
 // The endings that international non-proprietary names take from their class.
-const STEMS = `triptan ditan gepant statin fibrate pril sartan [oia]lol dipine thiazide semide prazole tidine coxib profen
-  fenac oxicam oxen oxetine opram triptyline ipramine faxine mab tinib parib ciclib vir vudine mycin micin cillin cycline
-  oxacin penem azole parin xaban gatran grel grelor farin gliptin gliflozin glitazone glutide formin setron pitant azepam
-  azolam caine oxifene? asone isone olone onide dronate platin taxel rubicin itabine trexate apine idone peridol azine
-  terol lukast tropium afil azosin osterone estrant rozole relin quine tadine izine stigmine pezil phine codone morphone
-  fentan[iy]l flurane curonium adol pentin gabalin limus cept plase phenidate amph?etamine amfetamine butynin terodine
-  ergotamine aspirin cetamol aminophen`;
-const DRUG = new RegExp(`^(?:\\p{L}{2,}(?:${STEMS.split(/\s+/).join("|")})|aspirin|ergotamine)$`, "u");
-const ORDINARY = /^(?:(?:con|ex|ac|inter|pre|per)cept|magazine|anthracycline)$/;
+const CLASSES: [name: RegExp, endings: string][] = [
+  [/\btriptans?\b/i, "triptan"],
+  [/\bstatins?\b|reductase inhibitor/i, "vastatin"],
+  [/\bfibrates?\b/i, "fibrate fibrozil"],
+  [/\bACE[- ]?(?:inhibitor|Is?\b)|converting[- ]enzyme inhibitor/i, "pril"],
+  [/\bARBs?\b|angiotensin.* (?:blocker|antagonist)/i, "sartan"],
+  [/(?:beta|β)[- ]?block/i, "olol ilol alol"],
+  [/calcium.* (?:blocker|antagonist)/i, "dipine apamil tiazem"],
+  [/\bdiuretic/i, "thiazide semide thalidone apamide olactone"],
+  [/\bPPIs?\b|proton[- ]pump/i, "prazole"],
+  [/\bNSAIDs?\b|non-?steroidal/i, "coxib profen fenac oxicam proxen methacin"],
+  [/\b(?:antidepressant|SSRI)/i, "oxetine opram traline voxamine"],
+  [/\bantidepressant/i, "triptyline ipramine faxine"],
+  [/\bantipsychotic/i, "zapine tiapine ridone sidone peridol promazine piprazole"],
+  [/\bbenzodiazepine/i, "azepam azolam"],
+  [/\b(?:antibiotic|antimicrobial)/i, "mycin micin cillin cycline oxacin penem nidazole thoprim"],
+  [/\bantifungal/i, "conazole fungin"],
+  [/\bantiviral/i, "vir vudine"],
+  [/\banticoagula/i, "parin xaban gatran farin"],
+  [/\bantiplatelet/i, "grel grelor"],
+  [/\bDPP-?4/i, "gliptin"],
+  [/\bSGLT-?2/i, "gliflozin"],
+  [/\bGLP-?1/i, "glutide natide"],
+  [/\b(?:thiazolidinedione|glitazone)/i, "glitazone"],
+  [/\b(?:cortico|gluco)\w*oid|(?<!non-?)\bsteroids?\b/i, "asone isone solone onide"],
+  [/\bbisphosphonate/i, "dronate"],
+  [/\bopioid/i, "orphine codone morphone fentanyl fentanil madol"],
+  [/\bantihistamine/i, "tadine tirizine fenadine"],
+  [/\bcholinesterase inhibitor/i, "stigmine pezil lantamine"],
+  [/\bstimulant/i, "phenidate amphetamine amfetamine"],
+  [/\blocal ana?esthetic/i, "caine"],
+  [/\bchemotherapy/i, "platin taxel rubicin itabine"],
+];
+const OTHER_ENDINGS = `ditan gepant tidine mab tinib parib ciclib azole formin glinide setron pitant oxifene oxifen trexate
+  terol lukast tropium afil azosin osterone estrant rozole relin quine flurane curonium pentin gabalin limus cept plase
+  butynin terodine cetamol aminophen azidine`;
+
+const endingIn = (endings: string): RegExp => new RegExp(`^\\p{L}+(?:${endings.split(/\s+/).join("|")})$`, "u");
+const DRUG = endingIn([...CLASSES.map(([, endings]) => endings), OTHER_ENDINGS].join(" "));
+const ORDINARY = /^(?:(?:con|ex|ac|inter|pre|per)cept|april|equine)$/;
 
 /** Whether a lower-case word looks like the name of one drug. */
 export function isDrugName(word: string): boolean {
-  return DRUG.test(word) && !ORDINARY.test(word);
+  return (DRUG.test(word) && !ORDINARY.test(word)) || /^(?:aspirin|digoxin|insulin|ergotamine)$/.test(word);
+}
+
+/** Those of the words that name a member of a drug class that one of the terms names. */
+export function membersAmong(words: readonly string[], terms: readonly string[]): string[] {
+  const patterns = CLASSES.filter(([name]) => terms.some((term) => name.test(term))).map(([, each]) => endingIn(each));
+  return [...new Set(words)].filter((word) => patterns.some((pattern) => pattern.test(word)) && isDrugName(word));
 }

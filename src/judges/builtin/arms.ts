@@ -44,6 +44,8 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   if ((yardstick?.both || subject.length === 0) && has(against, "intervention") && has(against, "comparator")) {
     return arms(against[0]?.arm === "comparator" && !has(subject, "intervention") ? "swapped" : "direct", 2);
   }
+  // In "X plus A against A", A is not what was tested.
+  if (has(against, "intervention") && has(subject, "other")) return arms("other");
   if (has(against, "comparator") && has(subject, "intervention")) return arms("direct", 2);
   if (has(subject, "other") && !has(subject, "intervention")) return arms("other");
   if (has(against, "intervention")) {
@@ -69,6 +71,7 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
     return arms(named[0]?.arm === "comparator" && subject.length > 0 ? "swapped" : "direct", 2);
   }
   if (has(named, "intervention")) {
+    if (has(named, "other")) return arms("other");
     const onlyTwoArms = cast.rivals.size === 0 && !/placebo/i.test(clause.text);
     return cast.wantsInactive || onlyTwoArms ? arms("direct", 1) : arms("other");
   }

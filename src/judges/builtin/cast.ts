@@ -12,11 +12,10 @@ import {
   toName,
 } from "../../text/mentions.js";
 import { termUnits } from "../../text/terms.js";
-import { words } from "../../text/words.js";
 
 export type Arm = "intervention" | "comparator" | "other";
 export type ArmMention = Span & { arm: Arm };
-type Passage = { text: string; tokens: readonly Token[] };
+type Passage = { text: string; tokens: readonly Token[]; role?: string };
 
 /** How one record names the groups that a question is about, and what else it tested. */
 export type Cast = {
@@ -28,13 +27,15 @@ export type Cast = {
   rivals: ReadonlySet<string>;
   /** The record has a group that got no specific treatment. */
   controlled: boolean;
+  /** The record is about another treatment, or gave this one to everybody. */
+  incidental: boolean;
 };
 
 // The name, but not the treatment: "estrogen receptor", "aspirin resistance".
 const NOT_GIVEN =
-  /^[- ](?:receptors?|antagonists?|levels?|concentrations?|deficien|resistan|refractory|na[iï]ve|intoleran|sensitiv|dependent|status)/i;
+  /^[- ](?:receptors?|antagonists?|levels?|concentrations?|deficien|resistan|refractory|na[iï]ve|intoleran|sensitiv|dependent|status|induced|duration|time|test|capacity|tolerance|exposure)/i;
 const GIVEN_TO_ALL =
-  /\b(?:add(?:ed|-on|ition)(?: therapy)? to|adjunct\w*(?: therapy)? to|on top of|despite|(?:refractory|resistant|response|respond\w+|intolerant) to|controlled (?:with|on|by)) (?:[\w-]+ )?$/i;
+  /\b(?:add(?:ed|-on|ition)(?: therapy)? to|adjunct\w*(?: therapy)? to|on top of|despite|background|(?:refractory|resistant|response|respond\w+|intolerant) to|controlled (?:with|on|by)) (?:[\w-]+,? (?:and |or )|[\w-]+, )*(?:[\w-]+ )?$/i;
 const WITHHELD = /\b(?:no|non|without|not (?:receiv|tak|us|giv|treated with)\w*)[- ]$/i;
 const TESTED_GROUP = /\b(?:intervention|experimental|treatment|treated|study|active)(?= (?:group|arm)\b)/gi;
 const CONTROL_GROUP = new RegExp(`${INACTIVE_CONTROL.source}(?![- ]controlled)`, "gi");
@@ -66,15 +67,18 @@ export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
       INACTIVE_CONTROL.test(passage.text) ||
       namesIn(names.intervention, passage).some(({ start }) => WITHHELD.test(passage.text.slice(0, start))),
   );
-  return { ...names, wantsInactive, controlled, rivals: rivalsIn(passages, concepts, names.intervention) };
+  const rivals = rivalsIn(passages, concepts, names.intervention);
+  const incidental = passages.some((passage) => {
+    if (passage.role !== "title" || givenIn(names.intervention, passage).length > 0) return false;
+    return namesIn(names.intervention, passage).length > 0 || passage.tokens.some(({ unit }) => rivals.has(unit));
+  });
+  return { ...names, wantsInactive, controlled, rivals, incidental };
 }
 
-/** Beside one drug, any other is a rival. Beside a class, it may be a member, unless the record sets them side by side. */
+/** Any other drug, and any other treatment that the record sets side by side with the intervention. */
 function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention: readonly Name[]): Set<string> {
   const { intervention: terms, comparator, condition, outcome } = concepts;
   const asked = new Set([...terms, ...comparator, ...condition, ...outcome].flatMap(termUnits));
-  const isOneDrug = words(terms[0] ?? "").some(isDrugName);
-  const isMember = (word: string): boolean => [...asked].some((unit) => unit.length > 5 && word.endsWith(unit));
   return new Set(
     passages.flatMap((passage) => {
       const { text, tokens } = passage;
@@ -85,13 +89,13 @@ function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention
           return BESIDE.test(between) && /\b(?:and|or|versus|vs|than|compared)\b/i.test(between);
         });
       return tokens
-        .filter(({ unit, word }) => unit && !asked.has(unit) && !isMember(word))
+        .filter(({ unit }) => unit && !asked.has(unit))
         .filter((token) => {
-          if (isDrugName(token.word)) return isOneDrug || isBeside(token);
+          if (isDrugName(token.word)) return true;
           const dosed =
             /^\p{L}{6,}$/u.test(token.word) && /^,? \(?\d[\d.]* ?(?:mg|mcg|µg)\b/.test(text.slice(token.end));
           const named = CLASS.test(token.word) || (dosed && !/(?:ed|ing|ly|s|al|either)$/.test(token.word));
-          return named && isBeside(token);
+          return named && (isBeside(token) || (passage.role === "title" && own.length === 0));
         })
         .map(({ unit }) => unit);
     }),

@@ -1,6 +1,7 @@
 import { readSentences, type Sentence } from "../../appraisal/sections.js";
 import type { Concepts, Understanding } from "../../domain/concepts.js";
 import type { Evidence } from "../../domain/evidence.js";
+import { membersAmong } from "../../text/drug-names.js";
 import { findMentions, type Name, overlap, type Token, tokenise, toName } from "../../text/mentions.js";
 import { aliasesIn, termUnits } from "../../text/terms.js";
 import { type Cast, castOf, givenIn } from "./cast.js";
@@ -52,9 +53,13 @@ export function focusOn(record: Evidence, asked: Question): Focus {
     outcome: make("outcome"),
     comparator: make("comparator"),
   });
-  const terms = each((concept) => asked[concept].concat(asked[concept][0] ? aliasesIn(text, asked[concept]) : []));
-  const names = each((concept) => terms[concept].map((term) => toName(term)));
   const passages = passagesOf(record);
+  const vocabulary = passages.flatMap(({ tokens }) => tokens.map(({ word }) => word));
+  const terms = each((concept) => {
+    const given = [...asked[concept], ...membersAmong(vocabulary, asked[concept])];
+    return given.length > 0 ? [...given, ...aliasesIn(text, given)] : [];
+  });
+  const names = each((concept) => terms[concept].map((term) => toName(term)));
   const own = passages.filter(({ role }) => role !== "background" && role !== "index");
   const stated = new Set(
     passages
@@ -74,7 +79,8 @@ export function focusOn(record: Evidence, asked: Question): Focus {
             ...passages.flatMap(({ tokens }) => findMentions(names[concept], tokens, 0).map(({ share }) => share)),
           ),
     ),
-    onTopic: isTested(names.intervention, own) && isStudied(names.condition, passages),
+    onTopic:
+      isTested(names.intervention, own) && isStudied(names.condition, passages) && hasGroup(asked.condition, passages),
     overlap: wanted.filter((unit) => stated.has(unit)).length / Math.max(1, wanted.length),
   };
 }
@@ -98,5 +104,16 @@ function isStudied(condition: readonly Name[], passages: readonly Passage[]): bo
     naming.some(({ role, describesPatients }) => ["title", "aim", "conclusion"].includes(role) || describesPatients) ||
     new Set(naming.map(({ role }) => role).filter((role) => role !== "result")).size >= 2 ||
     (naming.length > 0 && passages.length <= 5)
+  );
+}
+
+/** "Migraine in children" needs the children as much as the migraine. */
+function hasGroup(condition: readonly string[], passages: readonly Passage[]): boolean {
+  const groups = condition.flatMap((term) => / in (\w+)$/.exec(term)?.[1] ?? []).map((group) => toName(group));
+  const own = passages.filter(({ role }) => role !== "background");
+  return (
+    groups.length < condition.length ||
+    groups.length === 0 ||
+    own.some(({ tokens }) => findMentions(groups, tokens, 1).length > 0)
   );
 }

@@ -30,6 +30,7 @@ const NO_RESULT =
 // What is measured beside a treatment's effect, and answers only a question that names it.
 const SIDE_TOPIC =
   /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?)\b/i;
+const TARGET = /^(?: (?:levels?|values?|of))* ?(?:below|under|less than|<|≤|target|goal)/i;
 const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
@@ -47,7 +48,9 @@ function topicOf(clause: Clause, { question, names }: Focus, arms: readonly Span
   if (names.outcome.length > 0) {
     const tokens = outside(clause.tokens, [...populationsIn(clause.prose), ...arms]);
     const [mention] = findMentions(names.outcome, tokens, 0.55).sort((a, b) => b.share - a.share);
-    return { fit: (mention?.share ?? 0) ** 2, mention };
+    // More patients below a target is less of the thing, which no word of the clause says.
+    const isTarget = mention && TARGET.test(clause.prose.slice(mention.end));
+    return { fit: isTarget ? 0 : (mention?.share ?? 0) ** 2, mention };
   }
   const aboutHarms = ABOUT_HARMS.test(clause.prose);
   if (asksOfSafety(question)) return { fit: Number(aboutHarms) };
@@ -126,7 +129,13 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
     ];
     const fit = topic.fit * (arms.named === 2 ? 1 : 0.8) * 0.5 ** doubts.filter(Boolean).length;
     return [
-      { stance, change, fit, otherRival: arms.order === "other", estimate: swapped ? undefined : found.estimate },
+      {
+        stance,
+        change,
+        fit,
+        otherRival: arms.order === "other" || (cast.incidental && arms.named < 2),
+        estimate: swapped ? undefined : found.estimate,
+      },
     ];
   });
 }

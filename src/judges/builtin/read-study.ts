@@ -29,6 +29,7 @@ export type StudyReading = {
 const LABORATORY =
   /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cells?|pre-?clinical)\b/i;
 const ROLE_WEIGHTS: Record<string, number> = { conclusion: 3, result: 1 };
+const COMPARES_FORMS = /\b(?:versus|vs|compar\w+|doses|dosing|release|formulations?|regimens)\b/i;
 const LONG_SENTENCE = 250;
 const LEAST_CLARITY = 0.2;
 const PRIMARY = /\bprimary (?:\w+ )?(?:outcome|end[- ]?point)/i;
@@ -74,9 +75,9 @@ function bestQuotes(side: readonly Quoted[]): string[] {
 /** A trial of one drug against another says nothing on whether either beats no treatment. */
 function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus): boolean {
   if (!cast.wantsInactive) return covers.comparator < 0.5;
-  const headToHead = cast.rivals.size > 0 || /\b(?:versus|vs|compar\w+)\b/i.test(record.citation.title);
+  const headToHead = cast.rivals.size > 0 || COMPARES_FORMS.test(record.citation.title);
   const isTrial = ["rct", "non-randomized"].includes(appraiseRecord(record).design);
-  return isTrial && headToHead && !cast.controlled && ["benefit", "decrease"].includes(question.asks);
+  return isTrial && headToHead && !cast.controlled && question.asks !== "other";
 }
 
 function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "records"> {

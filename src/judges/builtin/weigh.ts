@@ -39,6 +39,9 @@ const DESIGN_WEIGHTS: Record<Design, number> = {
 const TYPICAL_SIZE = 100;
 /** A benefit seen in fewer patients than this, in all studies together, is a lead and no more. */
 const FEWEST_PEOPLE = 30;
+const IMPRECISE_SHARE = 0.3;
+/** Finding nothing is easier than finding something, so it takes more to overrule studies that did. */
+const NULL_AGREEMENT_NEEDED = 0.8;
 const AGREEMENT_NEEDED = 2 / 3;
 /** About one large trial or review, or three small trials. */
 const SUFFICIENT_WEIGHT = 10;
@@ -66,7 +69,7 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
       return {
         ...study,
         imprecise,
-        weight: counts ? weightOf(study.appraisal) * study.clarity * (imprecise ? 0.5 : 1) : 0,
+        weight: counts ? weightOf(study.appraisal) * study.clarity * (imprecise ? IMPRECISE_SHARE : 1) : 0,
       };
     })
     .sort((a, b) => b.weight - a.weight);
@@ -91,7 +94,9 @@ function decide(
   const agreement = totalWeight(leading) / (totalWeight(counted) - totalWeight(sideOf("uncertain")) / 2);
   const answer = leading[0]?.stance;
   if (!answer) return { answer: "uncertain", doubt: "imprecise", agreement };
-  if (agreement < AGREEMENT_NEEDED) {
+  const overrules =
+    leading.every(({ isNull }) => isNull) && counted.some(({ stance, isNull }) => !isNull && stance !== "uncertain");
+  if (agreement < (overrules ? NULL_AGREEMENT_NEEDED : AGREEMENT_NEEDED)) {
     const opposed = counted.some(({ stance, imprecise }) => stance !== answer && stance !== "uncertain" && !imprecise);
     return { answer: "uncertain", doubt: opposed ? "conflicting" : "imprecise", agreement };
   }

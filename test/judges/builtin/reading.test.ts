@@ -112,3 +112,31 @@ test.each([
   const methods = "We randomly assigned 900 patients to open repair or laparoscopic repair.";
   expect(await answerTo(question, "Open or laparoscopic repair", methods, finding)).toBe(answer);
 });
+
+test.each([
+  ["yes", "Velopril in heart failure", "Velopril reduced mortality."],
+  ["insufficient", "Velosartan in heart failure", "With ACE inhibitors allowed, velosartan did not reduce mortality."],
+])("a class is answered by its members alone: %s", async (answer, title, finding) => {
+  const methods = "We randomly assigned 5000 patients to the drug or placebo. ACE inhibitors were recorded.";
+  expect(await answerTo("Do ACE inhibitors reduce mortality in heart failure?", title, methods, finding)).toBe(answer);
+});
+
+test("two forms of a drug with like harms do not show that it has none", async () => {
+  const answer = await answerTo(
+    "Does velobutynin cause dry mouth?",
+    "Slow-release or plain velobutynin",
+    "We randomly assigned 900 patients to slow-release or plain velobutynin.",
+    "Dry mouth did not differ between the groups.",
+  );
+  expect(answer).toBe("insufficient");
+});
+
+test("adults do not answer for children", async () => {
+  const answer = await answerTo(
+    "Is belotriptan effective for migraine in children?",
+    "Belotriptan for migraine",
+    "We randomly assigned 900 adults with migraine to belotriptan or placebo.",
+    "Belotriptan was more effective than placebo.",
+  );
+  expect(answer).toBe("insufficient");
+});
