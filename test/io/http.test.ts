@@ -7,6 +7,7 @@ import { ConfigurationError, RateLimitError, SearchError } from "../../src/domai
 import { HttpClient } from "../../src/io/http.js";
 import { createProxyFetch } from "../../src/io/proxy.js";
 import { busiestSecond, startStandIn } from "../support/stand-in.js";
+import { watchDepartures } from "./departures.js";
 
 const OK = { json: { ok: true } };
 
@@ -89,9 +90,10 @@ describe.concurrent("faults", () => {
 test("one limit covers retries and every client of a service, whatever its address", async (context) => {
   const first = await setUp(context, [{ status: 500 }, OK], { requestsPerSecond: 3 });
   const second = await setUp(context, [OK], { requestsPerSecond: 3 });
+  const departures = watchDepartures();
   await Promise.all([first, second, first, second, first, second].map(({ get }) => get()));
   const requests = [...first.requests, ...second.requests];
-  expect([requests.length, busiestSecond(requests)]).toEqual([7, 3]);
+  expect([requests.length, busiestSecond(departures)]).toEqual([7, 3]);
 });
 
 test("requests go through a proxy, unless their host is exempt", async (context) => {

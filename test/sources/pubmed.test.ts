@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { RateLimitError, SearchError } from "../../src/domain/errors.js";
 import { PubMedTool } from "../../src/sources/pubmed.js";
 import { hitsStand, repairQuery } from "../../src/sources/pubmed-repair.js";
+import { watchDepartures } from "../io/departures.js";
 import { sharedTest } from "../support/needs.js";
 import { busiestSecond } from "../support/stand-in.js";
 import { createPaperServices } from "../support/stand-in-papers.js";
@@ -14,10 +15,11 @@ const { pubmed } = createPaperServices([
 const keyed = (script) => serve(PubMedTool, script, { apiKey: "SECRET" });
 const hits = (...idlist) => ({ json: { esearchresult: { count: `${idlist.length}`, idlist } } });
 
-test("without a key, three requests arrive in a second at most", async () => {
+test("without a key, three requests leave in a second at most", async () => {
   const { search, requests } = await serve(PubMedTool, pubmed);
+  const departures = watchDepartures();
   await Promise.all([search("aspirin"), search("stroke")]);
-  expect([requests.length, busiestSecond(requests)]).toEqual([4, 3]);
+  expect([requests.length, busiestSecond(departures)]).toEqual([4, 3]);
 });
 
 test("hits keep their order, and records are compared with the ids asked", async () => {
