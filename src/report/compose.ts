@@ -89,7 +89,7 @@ function agrees(claim: Claim | null, answer: Answer, evidence: readonly Evidence
   if (!claim) return false;
   const stances = claim.support.flatMap(({ evidenceId, quote }) => {
     const source = evidence.find(({ id }) => id === evidenceId);
-    return source ? readSentence(quote, focusOn(source, question).question).map(({ stance }) => stance) : [];
+    return source ? readSentence(quote, focusOn(source, question)).map(({ stance }) => stance) : [];
   });
   return !isDefinite(answer) || stances.length === 0 || stances.some((stance) => stance === answer);
 }

@@ -48,16 +48,18 @@ function findingsByStance(studies: readonly WeighedStudy[]): Finding[] {
   return [...sided, ...laboratory.slice(0, MECHANISM_FINDINGS).map((finding) => ({ ...finding, theme: "Mechanism" }))];
 }
 
+const wantedTheme = ({ asks }: Question): Theme | undefined => (asks === "harm" ? "Harms" : undefined);
+
 /** Each study's results and conclusions that name the subject, those closest to the question first. */
 function sentencesOnTopic({ record }: WeighedStudy, asked: Question): string[] {
   const { intervention, condition, outcome } = focusOn(record, asked).question;
   const subject = intervention.length > 0 ? intervention : condition;
-  const wanted: Theme | undefined = asked.asks === "harm" ? "Harms" : undefined;
+  const wanted = wantedTheme(asked);
   return readSentences(record)
     .filter(
       ({ role, text }) => (role === "result" || role === "conclusion") && coverage(subject, unitsOf(text)) >= NAMED,
     )
-    .filter(({ text }) => !wanted || themeOf(text, record) === wanted)
+    .filter(({ text }) => !wanted || themeOf(text, record, wanted) === wanted)
     .map(({ text, role }) => {
       const specific = Number(themeOf(text, record) !== "Other findings");
       // "Well tolerated" tells less about a harm than how often it happened.
@@ -74,7 +76,7 @@ function findingsByTheme(studies: readonly WeighedStudy[], question: Question): 
     .sort((a, b) => weightOf(b.appraisal) - weightOf(a.appraisal))
     .flatMap((study) => {
       const finding = quote(study, sentencesOnTopic(study, question));
-      return finding ? [{ ...finding, theme: themeOf(finding.text, study.record) }] : [];
+      return finding ? [{ ...finding, theme: themeOf(finding.text, study.record, wantedTheme(question)) }] : [];
     });
   const themes = new Set(findings.map(({ theme }) => theme));
   const specific = themes.size > 1 ? findings.filter(({ theme }) => theme !== "Other findings") : findings;

@@ -27,7 +27,7 @@ export type StudyReading = {
 };
 
 const LABORATORY =
-  /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cells?|pre-?clinical)\b/i;
+  /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cell (?:lines?|cultures?)|in (?:\w+ ){0,2}cells|pre-?clinical)\b/i;
 const ROLE_WEIGHTS: Record<string, number> = { conclusion: 3, result: 1 };
 const COMPARES_FORMS = /\b(?:versus|vs|compar\w+|doses|dosing|release|formulations?|regimens)\b/i;
 const LONG_SENTENCE = 250;

@@ -69,3 +69,13 @@ test.each([
   const assessment = JudgeAssessmentSchema.parse(await new BuiltinJudgeHandler().assess(question, evidence));
   expect(assessment).toMatchObject({ answer: "insufficient", confidence: 0, judge: "builtin" });
 });
+
+test("a disease with cells in its name is still a question about people", async () => {
+  const study = paper(
+    "m",
+    "Velostatin in mice with sickle cell disease",
+    `METHODS: Mice were treated.\nRESULTS: ${HELPS}`,
+  );
+  const question = "Does velostatin reduce mortality in sickle cell disease?";
+  expect((await new BuiltinJudgeHandler().assess(question, [study])).answer).toBe("insufficient");
+});
