@@ -31,6 +31,8 @@ const NO_RESULT =
 const SIDE_TOPIC =
   /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?)\b/i;
 const TARGET = /^(?: (?:levels?|values?|of))* ?(?:below|under|less than|<|≤|target|goal)/i;
+/** In characters. A word of direction further from the outcome than this may well be about something else. */
+const CUE_REACH = 90;
 const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
@@ -105,6 +107,9 @@ function isSwapped({ basis }: ClauseChange, arms: Arms, mentions: readonly ArmMe
   return arms.order === "swapped" && (basis !== "ratio" || arms.named < 2);
 }
 
+const isFar = (cue?: Span, outcome?: Span): boolean =>
+  Boolean(cue && outcome && Math.max(cue.start - outcome.end, outcome.start - cue.end) > CUE_REACH);
+
 /** What each clause of a result or conclusion says on the question. */
 export function readSentence(sentence: string, focus: Focus): Statement[] {
   const { question, cast } = focus;
@@ -115,6 +120,8 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
     const topic = topicOf(clause, focus, mentions);
     const found = topic.fit > 0 ? changeIn(clause, focus, mentions, topic.mention) : undefined;
     if (!found || !comparesGroups(clause, found, arms, focus)) return [];
+    const isUnordered = found.basis === "figures" && found.change !== "none" && mentions.length === 0;
+    if (isUnordered) return [];
     const swapped = isSwapped(found, arms, mentions);
     const change = swapped ? opposite(found.change) : found.change;
     const valence = asksOfSafety(question) ? -1 : valenceIn(clause, found, mentions, topic.mention);
@@ -124,6 +131,7 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
       arms.named === 0 && !GROUPS.test(clause.text),
       !topic.mention && topic.fit < 1 && valence === 0 && change !== "better",
       clause.aside,
+      found.basis === "direction" && isFar(found.cue, topic.mention),
       SUBGROUP.test(sentence),
       change !== "none" && clause.tokens.some(({ word }) => HEDGE.test(word)),
     ];

@@ -31,7 +31,7 @@ const LABORATORY =
 const ROLE_WEIGHTS: Record<string, number> = { conclusion: 3, result: 1 };
 const COMPARES_FORMS = /\b(?:versus|vs|compar\w+|doses|dosing|release|formulations?|regimens)\b/i;
 const LONG_SENTENCE = 250;
-const LEAST_CLARITY = 0.2;
+const LEAST_CLARITY = 0.3;
 const PRIMARY = /\bprimary (?:\w+ )?(?:outcome|end[- ]?point)/i;
 
 /** Whether only studies in people can answer it. */
