@@ -11,6 +11,7 @@ export const CitationSchema = z.object({
   volume: z.string().optional(),
   issue: z.string().optional(),
   pages: z.string().optional(),
+  issn: z.string().optional(),
   pmid: z.string().optional(),
   pmcid: z.string().optional().describe("With its PMC prefix"),
   doi: z.string().optional().describe("Bare, starting with 10."),
@@ -25,6 +26,20 @@ export const NoticeSchema = z.object({
 });
 export type Notice = z.infer<typeof NoticeSchema>;
 
+export const PassageSchema = z.object({
+  location: z.string().describe('Such as "page 4" or "Results"'),
+  text: z.string(),
+});
+export type Passage = z.infer<typeof PassageSchema>;
+
+export const OriginSchema = z.object({
+  from: z.string().describe("A file's name or a source"),
+  recordId: z.string().optional(),
+  gave: z.array(z.string()).optional().describe("The fields whose values were taken from this copy"),
+  differs: z.record(z.string(), z.string()).optional().describe("Its own values, where another copy's were taken"),
+});
+export type Origin = z.infer<typeof OriginSchema>;
+
 export const EvidenceSchema = z.object({
   id: z.string().min(1),
   content: z.string().describe('The whole abstract as plain text; a labelled section is a line "LABEL: text"'),
@@ -33,6 +48,18 @@ export const EvidenceSchema = z.object({
   notices: z.array(NoticeSchema).optional().describe("Notices published about this paper"),
   publicationTypes: z.array(z.string()).optional(),
   mesh: z.array(z.string()).optional(),
+  keywords: z.array(z.string()).optional(),
+  otherFields: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("What else an imported record holds, such as notes and screening decisions, under the file's own names"),
+  passages: z
+    .array(PassageSchema)
+    .optional()
+    .describe(
+      "Full text, in order. The library holds all; in a search result, those that follow the abstract in `content`",
+    ),
+  origins: z.array(OriginSchema).optional().describe("The copies that were merged into this record"),
   preprint: z.boolean().optional(),
   trialIds: z.array(z.string()).optional().describe("Every NCT number that the source indexes a paper under"),
   registration: RegistrationSchema.optional().describe("Present on a registry's record, never on a paper"),
