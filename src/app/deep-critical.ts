@@ -7,7 +7,14 @@ import { parseResearchRequest } from "../domain/request.js";
 import type { Run, RunSummary } from "../domain/run.js";
 import type { SearchRecord, SearchTool } from "../domain/search.js";
 import { openLog } from "../io/log.js";
-import type { ImportedFile, ImportOptions, Library, LibrarySearchOptions } from "../library/library.js";
+import type {
+  ImportedFile,
+  ImportOptions,
+  Library,
+  LibrarySearchOptions,
+  ListOptions,
+  Removal,
+} from "../library/library.js";
 import type { RunStore } from "../runs/run-store.js";
 import type { JudgeChoice } from "./judge-choice.js";
 import { LazyResource } from "./lazy-resource.js";
@@ -117,6 +124,11 @@ export class DeepCritical {
       checkQuery(query);
       return (await this.#library.get()).search(query, options);
     },
+    /** Every record whole, in the order of import. */
+    records: (): AsyncIterable<Evidence> => this.#records(),
+    list: async (options?: ListOptions): Promise<Evidence[]> => (await this.#library.get()).list(options),
+    /** Takes evidence ids, PMIDs, PMCIDs or DOIs, and says which were not found. */
+    remove: async (ids: readonly string[]): Promise<Removal> => (await this.#library.get()).remove(ids),
     count: async (): Promise<number> => (await this.#library.get()).count(),
   };
 
@@ -164,6 +176,10 @@ export class DeepCritical {
       { tools, store, models, judge, secrets, warnings: [...warnings, ...judgeWarnings] },
       { signal, onEvent },
     );
+  }
+
+  async *#records(): AsyncGenerator<Evidence> {
+    yield* (await this.#library.get()).records();
   }
 
   #selectSources(wanted: Pick<ResearchOptions, "sources" | "offline">): ReturnType<typeof selectSources> {

@@ -5,7 +5,7 @@ import type { Query } from "./query.js";
 import type { IndexRow, LibraryDatabase } from "./schema.js";
 import { createTermWriter } from "./terms.js";
 
-export type MatchOptions = Pick<SearchOptions, "since" | "sort">;
+export type MatchOptions = Pick<SearchOptions, "since" | "sort"> & { until?: number };
 
 // BM25 with weights for title, body, subjects and types. Lower is better.
 const SCORE = sql`bm25(record_index, 3, 1, 0.5, 1)`;
@@ -66,10 +66,11 @@ export class TextIndex {
   }
 }
 
-function matches(expression: string, { since, sort }: MatchOptions): ReturnType<typeof sql> {
-  const dated = since !== undefined || sort === "newest";
+function matches(expression: string, { since, until, sort }: MatchOptions): ReturnType<typeof sql> {
+  const dated = since !== undefined || until !== undefined || sort === "newest";
   return sql`from record_index ${dated ? sql`cross join records on key = record_index.rowid` : sql``}
-    where record_index match ${expression} ${since === undefined ? sql`` : sql`and date >= ${String(since)}`}`;
+    where record_index match ${expression} ${since === undefined ? sql`` : sql`and date >= ${String(since)}`}
+    ${until === undefined ? sql`` : sql`and date < ${String(until + 1)}`}`;
 }
 
 /** MeSH inverts its headings: "Diabetes Mellitus, Type 1/therapy" is to be found by "type 1 diabetes". */
