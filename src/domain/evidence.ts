@@ -26,9 +26,23 @@ export const NoticeSchema = z.object({
 });
 export type Notice = z.infer<typeof NoticeSchema>;
 
+export const PartSchema = z.enum([
+  "abstract",
+  "introduction",
+  "methods",
+  "results",
+  "discussion",
+  "conclusions",
+  "table",
+  "references",
+  "other",
+]);
+export type Part = z.infer<typeof PartSchema>;
+
 export const PassageSchema = z.object({
   location: z.string().describe('Such as "page 4" or "Results"'),
   text: z.string(),
+  part: PartSchema.optional().describe("The part of the paper that it belongs to; absent if that cannot be told"),
 });
 export type Passage = z.infer<typeof PassageSchema>;
 
@@ -56,9 +70,7 @@ export const EvidenceSchema = z.object({
   passages: z
     .array(PassageSchema)
     .optional()
-    .describe(
-      "Full text, in order. The library holds all; in a search result, those that follow the abstract in `content`",
-    ),
+    .describe("Full text, in order. The library holds all; a search result, those that stand in its `content`"),
   origins: z.array(OriginSchema).optional().describe("The copies that were merged into this record"),
   preprint: z.boolean().optional(),
   trialIds: z.array(z.string()).optional().describe("Every NCT number that the source indexes a paper under"),
@@ -72,6 +84,26 @@ export function publicId({ pmid, doi, pmcid }: Pick<Citation, "pmid" | "doi" | "
   if (pmid) return `pmid:${pmid}`;
   if (doi) return `doi:${doi.toLowerCase()}`;
   return pmcid ? `pmc:${pmcid}` : undefined;
+}
+
+type Text = Pick<Evidence, "content" | "passages">;
+
+/** The passages that stand in `content`, on lines of their own, each with the index at which it starts. */
+export function passagesInContent({ content, passages = [] }: Text): (Passage & { start: number })[] {
+  const padded = `\n${content}\n`;
+  let from = 0;
+  return passages.flatMap((passage) => {
+    const start = passage.text ? padded.indexOf(`\n${passage.text}\n`, from) : -1;
+    if (start < 0) return [];
+    from = start + passage.text.length + 1;
+    return [{ ...passage, start }];
+  });
+}
+
+/** `content` without the passages that a search appended: the abstract or, if there is none, the opening passage. */
+export function abstractOf(evidence: Text): string {
+  const appended = passagesInContent(evidence).find(({ start, part }) => start > 0 && part !== "abstract");
+  return appended ? evidence.content.slice(0, appended.start).trimEnd() : evidence.content;
 }
 
 export function yearOf({ citation }: Evidence): number | undefined {
