@@ -6,6 +6,10 @@ import { markupToLine, markupToText } from "./markup.js";
 import { isRetracted } from "./notices.js";
 import type { FileEntry } from "./reader.js";
 import { idOfRecord, RETRACTED_PREFIX } from "./record-id.js";
+import { withRemainder } from "./remainder.js";
+
+// Web of Science ends a retracted paper's title so. Its notices end in "(Retraction of …)".
+const RETRACTED_SUFFIX = /[([]Retracted (?:article|publication)\b/i;
 
 /** Items, or one text with ";" between them. */
 type List = string | readonly (string | undefined)[];
@@ -73,20 +77,29 @@ export function importedRecord(fields: ImportedFields): Evidence | { reason: str
   const publicationTypes = items(fields.publicationTypes);
   const notices = fields.notices ?? [];
   const kept = others.flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()] as const] : []));
-  return compact({
-    id: idOfRecord({ citation, content: content || (passages ?? []).map(({ text }) => text).join("\n") }),
-    content,
-    citation,
-    retracted: Boolean(fields.retracted) || isRetracted(publicationTypes, notices) || RETRACTED_PREFIX.test(title),
-    notices: unlessEmpty(notices),
-    publicationTypes: unlessEmpty(publicationTypes),
-    mesh: unlessEmpty(items(fields.mesh)),
-    keywords: unlessEmpty(items(fields.keywords)),
-    otherFields: kept.length > 0 ? Object.fromEntries(kept) : undefined,
-    passages,
-    preprint: fields.preprint || publicationTypes.some((type) => /^preprint$/i.test(type)) || undefined,
-    trialIds: unlessEmpty(fields.trialIds ?? []),
-  });
+  const keywords = items(fields.keywords);
+  const retracted =
+    Boolean(fields.retracted) ||
+    isRetracted(publicationTypes, notices) ||
+    [RETRACTED_PREFIX, RETRACTED_SUFFIX].some((mark) => mark.test(title)) ||
+    publicationTypes.some((type) => /^retracted(?: article)?$/i.test(type)) ||
+    keywords.some((keyword) => /^\*?retracted (?:article|publication)$/i.test(keyword));
+  return withRemainder(
+    compact({
+      id: idOfRecord({ citation, content: content || (passages ?? []).map(({ text }) => text).join("\n") }),
+      content,
+      citation,
+      retracted,
+      notices: unlessEmpty(notices),
+      publicationTypes: unlessEmpty(publicationTypes),
+      mesh: unlessEmpty(items(fields.mesh)),
+      keywords: unlessEmpty(keywords),
+      otherFields: kept.length > 0 ? Object.fromEntries(kept) : undefined,
+      passages,
+      preprint: fields.preprint || publicationTypes.some((type) => /^preprint$/i.test(type)) || undefined,
+      trialIds: unlessEmpty(fields.trialIds ?? []),
+    }),
+  );
 }
 
 /** As `importedRecord`, in the shape that a reader yields. */

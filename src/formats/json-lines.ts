@@ -12,7 +12,7 @@ export const jsonLinesReader: Reader = {
   recognises: (head) => /^\uFEFF?[ \t]*\{[ \t]*"/m.test(head) && !/^\s*(?:\[\s*\{|\{[ \t]*[\r\n])/.test(head),
   async *read(chunks) {
     for await (const { text, line } of readLines(chunks)) {
-      if (text.trim()) yield readLine(text.trim(), line);
+      if (text.trim()) yield readJsonLine(text.trim(), line);
     }
   },
 };
@@ -88,7 +88,7 @@ const OwnEvidenceSchema = EvidenceSchema.transform((evidence) =>
   evidence.registration ? evidence : { ...evidence, id: idOfRecord(evidence) },
 );
 
-function readLine(json: string, line: number): FileEntry {
+export function readJsonLine(json: string, line: number): FileEntry {
   const skipped = (reason: string): FileEntry => ({ kind: "skipped", line, reason });
   let row: unknown;
   try {

@@ -1,14 +1,28 @@
 import { InputError, messageOf } from "../domain/errors.js";
+import { bibtexReader } from "./bibtex.js";
+import { cslJsonReader } from "./csl-json.js";
+import { csvReader } from "./csv.js";
+import { endnoteXmlReader } from "./endnote-xml.js";
 import { jsonLinesReader } from "./json-lines.js";
+import { medlineReader } from "./medline.js";
 import { pubmedReader } from "./pubmed-reader.js";
 import type { FileEntry, Reader } from "./reader.js";
+import { risReader } from "./ris.js";
 import { decodeHead, readHead, sourceFile, wrongEncoding } from "./source-file.js";
+import { wosTaggedReader } from "./wos-tagged.js";
 
 // The first that recognises a file reads it: strict formats, then CSV, then prose.
 const READERS: readonly Reader[] = [
   pubmedReader,
+  endnoteXmlReader,
+  cslJsonReader,
+  medlineReader,
+  risReader,
+  wosTaggedReader,
+  bibtexReader,
   jsonLinesReader,
   // CSV and prose come last.
+  csvReader,
 ];
 
 /** Opens a file of records, gzipped or not, and tells its format from its content. See `describeFileFault`. */

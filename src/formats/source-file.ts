@@ -12,8 +12,8 @@ const MB = 1_000_000;
 const MAX_STREAMED_BYTES = 4000 * MB;
 const MAX_WHOLE_BYTES = 250 * MB;
 // Exports shrink 3 to 15 times. The ratio of a small file says little.
-const MAX_GZIP_RATIO = 200;
-const GZIP_RATIO_FROM_BYTES = 50 * MB;
+const MAX_GZIP_RATIO = 300;
+const GZIP_RATIO_FROM_BYTES = 5 * MB;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 const HEAD_BYTES = 65_536;
 
@@ -81,13 +81,14 @@ async function* readBytes(path: string, maxBytes: number): AsyncGenerator<Buffer
   if ((await stat(path)).size > maxBytes) throw tooLarge();
   const gzipped = GZIP_MAGIC.equals(await buffer(createReadStream(path, { start: 0, end: 1 })));
   const file = createReadStream(path);
+  const gunzip = gzipped ? createGunzip() : undefined;
   // A failure anywhere in the pipeline reaches the loop below, so the callback has nothing to do.
-  const bytes: Readable = gzipped ? pipeline(file, createGunzip(), () => undefined) : file;
+  const bytes: Readable = gunzip ? pipeline(file, gunzip, () => undefined) : file;
   let size = 0;
   for await (const chunk of bytes) {
     size += chunk.length;
     if (size > maxBytes) throw tooLarge();
-    if (size > GZIP_RATIO_FROM_BYTES && size > file.bytesRead * MAX_GZIP_RATIO) {
+    if (gunzip && size > GZIP_RATIO_FROM_BYTES && size > gunzip.bytesWritten * MAX_GZIP_RATIO) {
       throw new InputError(
         `The gzip data unpacks to more than ${MAX_GZIP_RATIO} times its size. If it is an export, unzip it first.`,
       );

@@ -1,0 +1,54 @@
+import { dateFrom, issnIn, pageRange } from "./citation-parts.js";
+import type { FieldBag } from "./field-bag.js";
+import { readPmid } from "./identifiers.js";
+import { type ImportedFields, importedEntry } from "./imported-record.js";
+import { fullNames, readName } from "./names.js";
+import type { Reader } from "./reader.js";
+import { cutOff, readTaggedRecords, type TagSyntax } from "./tagged-lines.js";
+
+const ONE_ITEM_A_LINE = new Set(["AU", "AF", "BA", "BF", "BE", "CA", "GP", "C1", "CR"]);
+
+const SYNTAX: TagSyntax = {
+  field: /^([A-Z][A-Z0-9])(?: (.*))?$/s,
+  opens: "PT",
+  closes: "ER",
+  outside: ["FN", "VR", "EF"],
+  join: (tag, lines) => lines.join(ONE_ITEM_A_LINE.has(tag) ? "\n" : " "),
+};
+
+export const wosTaggedReader: Reader = {
+  format: "wos-tagged",
+  label: "Web of Science plain text",
+  recognises: (head) => /^PT [A-Z][ \t]*$/m.test(head) && /^(?:FN|AU|TI) \S/m.test(head),
+  async *read(chunks) {
+    for await (const { fields, line, unfinished } of readTaggedRecords(chunks, SYNTAX)) {
+      yield unfinished ? cutOff(line, 'closing "ER" line') : importedEntry(wosFields(fields), line);
+    }
+  },
+};
+
+function wosFields(bag: FieldBag): ImportedFields {
+  const lines = (values: string[]): string[] => values.flatMap((value) => value.split("\n"));
+  const written = lines(bag.takeFirstOf("AU", "AF", "BA"));
+  const people = written.map(readName);
+  bag.add("AU", fullNames(written, people));
+  const recordId = bag.take("UT");
+  return {
+    title: bag.take("TI"),
+    abstract: bag.takeAll("AB").join("\n"),
+    authors: [...people.filter((name) => name !== "[Anonymous]"), ...lines(bag.takeAll("CA"))],
+    // A paper in early access has no year of publication yet.
+    date: dateFrom(bag.take("PY"), bag.peek("PD", "EA")[0]),
+    journal: bag.take("SO", "JI", "J9"),
+    volume: bag.take("VL"),
+    issue: bag.take("IS"),
+    pages: pageRange(bag.take("BP"), bag.take("EP")) ?? bag.take("AR"),
+    issn: bag.find(["SN", "EI"], issnIn),
+    doi: bag.take("DI"),
+    pmid: bag.take("PM") ?? (recordId?.startsWith("MEDLINE:") ? readPmid(recordId) : undefined),
+    recordId,
+    publicationTypes: bag.takeAll("DT").join(";"),
+    keywords: bag.takeAll("DE", "ID").join(";"),
+    otherFields: bag.rest(),
+  };
+}
