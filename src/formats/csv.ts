@@ -1,0 +1,29 @@
+import { cellsOf, isRecordHeader, nameColumns } from "./csv-columns.js";
+import { paperFields } from "./csv-paper.js";
+import { hasHeader, openTable } from "./csv-table.js";
+import { isTrialTable, readTrial } from "./csv-trial.js";
+import { importedEntry } from "./imported-record.js";
+import type { Reader } from "./reader.js";
+
+const TABLE_NAME = /\.(?:csv|tsv|tab)$/i;
+const NO_HEADER =
+  'The table has no header row with a "title" or an "abstract" column. Add a first row such as id,title,authors,year.';
+
+/** A table with one record a row, from a database, a reference manager or a spreadsheet. */
+export const csvReader: Reader = {
+  format: "csv",
+  label: "CSV",
+  // A file named as a table is taken even without a header, so that the message can say what it lacks.
+  recognises: (head, name) => TABLE_NAME.test(name) || hasHeader(head, isRecordHeader),
+  async *read(chunks, file) {
+    const loosely = TABLE_NAME.test(file.name);
+    const { header, rows } = await openTable(chunks, (cells) => isRecordHeader(cells, loosely), NO_HEADER);
+    const columns = nameColumns(header);
+    const holdsTrials = isTrialTable(columns);
+    for await (const row of rows) {
+      if ("reason" in row) yield { kind: "skipped", ...row };
+      else if (holdsTrials) yield readTrial(cellsOf(columns, row.cells), row.line);
+      else yield importedEntry(paperFields(cellsOf(columns, row.cells)), row.line);
+    }
+  },
+};
