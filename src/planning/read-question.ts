@@ -76,7 +76,16 @@ function readDirection(clause: string): Reading | undefined {
     (each) => each.test(arms),
   );
   const [intervention, ...rest] = marker ? arms.split(marker) : [arms];
-  return { kind: "direction", asks: "other", phrases: { outcome, intervention, comparator: rest.join(" to ") } };
+  // The "in" of "change in weight" starts no setting.
+  const measured = outcome.replace(
+    /\b(change|difference|improvement|increase|decrease|reduction|retention|gain)s? in /gi,
+    "$1 of ",
+  );
+  return {
+    kind: "direction",
+    asks: "other",
+    phrases: { outcome: measured, intervention, comparator: rest.join(" to ") },
+  };
 }
 
 function readYesNo(clause: string, hasQuestionMark: boolean): Reading | undefined {

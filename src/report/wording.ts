@@ -20,4 +20,5 @@ export const EXCLUSIONS: Record<Exclusion, string> = {
   preclinical: "in animals or cells",
   "other-comparator": "a different comparison",
   "other-outcome": "no result on this outcome",
+  surrogate: "measured a marker, and not what happens to patients",
 };

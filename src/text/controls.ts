@@ -3,5 +3,5 @@ export const INACTIVE_CONTROL =
   /\b(?:placebos?|sham|saline|vehicle|controls|(?<!(?:ic|al|pain|pressure|symptom|disease|acid|glucose|asthma|weight|seizure|case|better|good)[ -])control(?! of\b| rates?\b)|untreated|nothing|wait(?:ing)?[- ]?list|non-?users?|observation alone|(?:usual|standard|routine|conventional|supportive)(?:[- ]of[- ]| medical | )(?:care|treatment|therapy|management)|treatment as usual|no (?:\w+ )?(?:treatment|therapy|intervention|prophylaxis|supplement\w*))\b/i;
 
 export function isInactiveControl(text: string): boolean {
-  return INACTIVE_CONTROL.test(text) || /^no\b/i.test(text);
+  return INACTIVE_CONTROL.test(text) || /^(?:no|not|non|without|standard|usual|routine)\b/i.test(text);
 }

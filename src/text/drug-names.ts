@@ -46,7 +46,7 @@ export function isDrugName(word: string): boolean {
 }
 
 /** Those of the words that name a member of a drug class that one of the terms names. */
-export function membersAmong(words: readonly string[], terms: readonly string[]): string[] {
+export function membersAmong(words: ReadonlySet<string>, terms: readonly string[]): string[] {
   const patterns = CLASSES.filter(([name]) => terms.some((term) => name.test(term))).map(([, each]) => endingIn(each));
-  return [...new Set(words)].filter((word) => patterns.some((pattern) => pattern.test(word)) && isDrugName(word));
+  return [...words].filter((word) => patterns.some((pattern) => pattern.test(word)) && isDrugName(word));
 }

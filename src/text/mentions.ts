@@ -1,5 +1,6 @@
+import { isDrugName } from "./drug-names.js";
 import { coreOf, termUnits } from "./terms.js";
-import { contentWords, words } from "./words.js";
+import { contentWords, stem, words } from "./words.js";
 
 export type Token = {
   word: string;
@@ -31,29 +32,40 @@ export function tokenise(text: string): Token[] {
 // Words that many names share, and that studies add or leave out freely.
 const GENERIC = new Set(
   termUnits(`number proportion percentage people participants patients rate risk incidence occurrence frequency mean
-  change score level measured assessed scale follow up days weeks months years least one events outcomes time long short
-  term total overall any therapy treatment intervention programme program care use based group disease disorder agents
-  drugs likelihood severity`),
+  median average change difference score level value measured assessed scale follow up hours days weeks months years least
+  one events outcomes time long short term total overall any therapy treatment intervention programme program care use based
+  group disease disorder agents drugs likelihood severity mg mcg kg ml iu dose daily once twice per oral intravenous tablet
+  received given combined plus alone only serum plasma duration length complete`),
 );
 const NAMES_ANOTHER = /^(?:vitamin|type|hepat|influenza|factor|il|interleukin) /;
-
-/** `shared` units tell nothing apart, and are left out unless they are all that the term has. */
-export function toName(term: string, shared: ReadonlySet<string> = new Set()): Name {
-  const whole = termUnits(term);
-  const core = termUnits(coreOf(term));
-  const units = [core, whole].map((list) => list.filter((unit) => !shared.has(unit))).find(hasOwnWord) ?? core;
-  // A name's last word is the one that other names share: "blockers", "cancer", "diet".
-  const weights = units.map((unit, at): [string, number] => [
-    unit,
-    GENERIC.has(unit) || /\d/.test(unit.replace(NAMES_ANOTHER, "")) ? 0.3 : at === units.length - 1 ? 0.9 : 1,
-  ]);
-  const total = [...new Map(weights).values()].reduce((sum, weight) => sum + weight, 0);
-  return new Map(weights.map(([unit, weight]) => [unit, weight / total]));
-}
+// What follows one of these describes the thing, and is no part of its name.
+const DETAILS =
+  / (?:requiring|measured|assessed|defined|containing|consisting|composed|followed|using|via|as|at|for|after|during|within|from|over|by|that|which) .*/i;
 
 export const isGeneric = (unit: string): boolean => GENERIC.has(unit) || /^(?:\d|vitamin$)/.test(unit);
 
-const hasOwnWord = (units: readonly string[]): boolean => units.some((unit) => !GENERIC.has(unit));
+/** `shared` units tell nothing apart, and are left out unless they are all that the term has. */
+export function toName(term: string, shared: ReadonlySet<string> = new Set()): Name {
+  const core = termUnits(coreOf(term));
+  const own = [core, termUnits(term)].map((list) => list.filter((unit) => !shared.has(unit)));
+  const units =
+    own.find((list) => !list.every(isGeneric)) ?? own.find((list) => shared.size > 0 && list.length > 0) ?? core;
+  const head = termUnits(term.replace(DETAILS, ""));
+  const drugs = words(term).filter(isDrugName).map(stem);
+  const weightOf = (unit: string, at: number): number => {
+    if (drugs.includes(unit)) return 3;
+    if (
+      isGeneric(unit) ||
+      (/\d/.test(unit.replace(NAMES_ANOTHER, "")) && !NAMES_ANOTHER.test(unit) && units.length > 2)
+    )
+      return 0.2;
+    // A name's last word is the one that other names share: "blockers", "cancer", "diet".
+    return (at === units.length - 1 ? 0.9 : 1) * (head.includes(unit) || head.every(isGeneric) ? 1 : 0.25);
+  };
+  const weights = new Map(units.map((unit, at) => [unit, weightOf(unit, at)]));
+  const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+  return new Map([...weights].map(([unit, weight]) => [unit, weight / total]));
+}
 
 /** The places where at least `least` of a name stands close together. "Vitamin D" is not in "vitamin A". */
 export function findMentions(names: readonly Name[], tokens: readonly Token[], least: number): Mention[] {
@@ -66,7 +78,12 @@ export function findMentions(names: readonly Name[], tokens: readonly Token[], l
       const once = near.filter(({ unit }, index) => near.findIndex((other) => other.unit === unit) === index);
       const share = once.reduce((sum, { unit }) => sum + (name.get(unit) ?? 0), 0);
       const complete = needed.every((unit) => once.some((token) => token.unit === unit));
-      return complete && share >= least ? [{ start: first.start, end: once.at(-1)?.end ?? first.end, share }] : [];
+      // Papers shorten a long name freely, so two of its own words together say more than their share.
+      const isShortened =
+        name.size > 2 && once.filter(({ unit }) => (name.get(unit) ?? 0) > 0.15 && !isGeneric(unit)).length > 1;
+      return complete && share >= least * (isShortened ? 0.75 : 1) - 1e-9
+        ? [{ start: first.start, end: once.at(-1)?.end ?? first.end, share }]
+        : [];
     });
   });
   const best: Mention[] = [];

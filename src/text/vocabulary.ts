@@ -17,7 +17,7 @@ export const INCREASE =
 export const DECREASE = anyOf(`reduc(?:e|es|ed|ing|tions?) decreas(?:e|es|ed|ing) lower(?:s|ed|ing)? lowest less fewer
   smaller shorter shorten(?:s|ed|ing)? declin(?:e|es|ed) fell drop(?:ped)? diminish(?:es|ed)? attenuat(?:e|es|ed|ing|ion)
   prevent(?:s|ed|ing)? inhibit(?:s|ed)? suppress(?:es|ed)? lessen(?:s|ed)? halv(?:es|ed) slow(?:s|ed|er|ing)
-  downregulat(?:e|es|ed|ion)`);
+  downregulat(?:e|es|ed|ion) abolish(?:es|ed) eliminat(?:es|ed)`);
 
 export const BETTER = anyOf(`effective(?:ly)? efficacious benefi(?:t|ts|ted|cial) improv(?:e|es|ed|ing|ements?) better
   superior(?:ity)? help(?:s|ed|ful)? useful protect(?:s|ed|ive)? reliev(?:e|es|ed|ing) alleviat(?:e|es|ed|ing)
@@ -34,11 +34,11 @@ export const GOOD_THING =
   anyOf(`surviv\\w+ alive relief respon(?:se|ses|ders?|ded) remissions? recover\\w* cur(?:e|es|ed) heal(?:ing|ed)
   resol(?:ution|ved) free freedom quality function\\w* success\\w* efficacy effectiveness satisfaction adherence cessation
   abstinence clearance eradication strength capacity performance cognition uptake retention suppression control
-  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement`);
+  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement prevention protection acuity growth`);
 
 export const BAD_THING =
   anyOf(`mortality deaths? di(?:e|ed|ing) fatal\\w* risks? pain\\w* \\w+aches? symptoms? severity recurren\\w+
   relapses? progression events? complications? morbidity hospitali[sz]\\w+ (?:re)?admissions? stay infections? bleed\\w*
   ha?emorrhages? strokes? infarctions? fractures? falls failure disability declines? impairment damage injur\\w+ loss
   adverse toxicit\\w+ nausea vomiting fatigue anxiety depress\\w+ seizures? exacerbations? attacks? cancers? diseases?
-  incidence pressure cholesterol ldl hba1c glucose inflammat\\w+ burden costs? need \\w+(?:itis|osis|emia|pathy|oma)`);
+  cough\\w* pruritus itch\\w* discomfort distress diarrho?ea constipation dyspno?ea delirium insomnia stress incidence pressure cholesterol ldl hba1c glucose inflammat\\w+ burden costs? need \\w+(?:itis|osis|emia|pathy|oma)`);

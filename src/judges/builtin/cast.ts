@@ -6,12 +6,14 @@ import {
   isGeneric,
   type Name,
   outside,
+  overlap,
   type Span,
   spansOf,
   type Token,
   toName,
 } from "../../text/mentions.js";
 import { termUnits } from "../../text/terms.js";
+import { isGrade } from "../../text/variants.js";
 
 export type Arm = "intervention" | "comparator" | "other";
 export type ArmMention = Span & { arm: Arm };
@@ -21,6 +23,8 @@ type Passage = { text: string; tokens: readonly Token[]; role?: string };
 export type Cast = {
   intervention: Name[];
   comparator: Name[];
+  /** What two arms that are forms of one treatment have in common: the "protein" of high and low protein. */
+  common: Name[];
   /** The question sets the intervention against no treatment. */
   wantsInactive: boolean;
   /** Other treatments that the record tests, as units. */
@@ -39,6 +43,8 @@ const GIVEN_TO_ALL =
 const WITHHELD = /\b(?:no|non|without|not (?:receiv|tak|us|giv|treated with)\w*)[- ]$/i;
 const TESTED_GROUP = /\b(?:intervention|experimental|treatment|treated|study|active)(?= (?:group|arm)\b)/gi;
 const CONTROL_GROUP = new RegExp(`${INACTIVE_CONTROL.source}(?![- ]controlled)`, "gi");
+const GROUP_LABEL = /\b(?:[Gg]roup|[Aa]rm)[ -](?:[A-Z]|I{1,3}|\d)\b|(?<=\()[A-Z][A-Za-z]?[A-Z]{1,3}(?=[),;]| group)/g;
+const GROUP_WORD = /^(?:groups?|arms?|doses?|dosages?|mg|g|iu|regimens?|strateg\w+)$/;
 const CLASS = /^(?:diuretics?|inhibitors?|blockers?|antagonists|agonists|antidepressants|antibiotics|opioids|nsaids)$/;
 const BESIDE =
   /^(?:[\s,\d.()/-]|\b(?:mg|g|and|or|versus|vs|than|compared|with|to|either|both|oral|daily|that|of)\b)+$/i;
@@ -56,12 +62,27 @@ export function givenIn(names: readonly Name[], passage: Passage, least = 0.51):
 export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
   const { intervention, comparator, condition, outcome } = concepts;
   const wantsInactive = comparator.length === 0 || comparator.some(isInactiveControl);
+  const active = comparator.filter((term) => !isInactiveControl(term));
   const apartFrom = (terms: string[], other: string[]): Name[] => {
     const shared = new Set([...other, ...condition, ...outcome].flatMap(termUnits));
     return terms.map((term) => toName(term, shared));
   };
-  const active = comparator.filter((term) => !isInactiveControl(term));
-  const names = { intervention: apartFrom(intervention, active), comparator: apartFrom(active, intervention) };
+  const inBoth = termUnits(intervention[0] ?? "").filter(
+    (unit) => !isGeneric(unit) && termUnits(active[0] ?? "").includes(unit),
+  );
+  const common = inBoth.length > 0 ? [new Map(inBoth.map((unit, at) => [unit, at === 0 ? 0.6 : 0.4 / at]))] : [];
+  const given = {
+    intervention: apartFrom(intervention, active),
+    comparator: apartFrom(active, intervention),
+    common,
+    wantsInactive,
+  };
+  const labels = labelsIn(passages, given);
+  const names = {
+    common,
+    intervention: [...given.intervention, ...labels.intervention],
+    comparator: [...given.comparator, ...labels.comparator],
+  };
   const controlled = passages.some(
     (passage) =>
       INACTIVE_CONTROL.test(passage.text) ||
@@ -69,10 +90,35 @@ export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
   );
   const rivals = rivalsIn(passages, concepts, names.intervention);
   const incidental = passages.some((passage) => {
-    if (passage.role !== "title" || givenIn(names.intervention, passage).length > 0) return false;
+    if (passage.role !== "title" || givenIn([...names.intervention, ...common], passage).length > 0) return false;
     return namesIn(names.intervention, passage).length > 0 || passage.tokens.some(({ unit }) => rivals.has(unit));
   });
   return { ...names, wantsInactive, controlled, rivals, incidental };
+}
+
+type Named = Pick<Cast, "intervention" | "comparator" | "common" | "wantsInactive">;
+
+/** The labels that a record gives its groups: "open repair (group A)", "group B received placebo". */
+function labelsIn(passages: readonly Passage[], cast: Named): Pick<Cast, "intervention" | "comparator"> {
+  const meanings = new Map<string, Set<Arm>>();
+  for (const passage of passages.filter(({ role }) => role !== "result" && role !== "conclusion")) {
+    const { text } = passage;
+    const arms = namedIn(passage, cast);
+    const labels = [...text.matchAll(GROUP_LABEL)];
+    for (const [at, { 0: label, index }] of labels.entries()) {
+      const [from, to] = [labels[at - 1]?.index ?? 0, labels[at + 1]?.index ?? text.length];
+      const follows = /[([](?:[^()]{0,12}[,;] )?$/.test(text.slice(0, index));
+      const near = follows
+        ? arms.filter(({ start, end }) => start > from && end <= index && index - end < 60)
+        : arms.filter(({ start }) => start > index && start < Math.min(to, index + 90));
+      const arm = near.find((each) => each.arm === "intervention" && !follows)?.arm ?? near.at(follows ? -1 : 0)?.arm;
+      const unit = termUnits(label).at(-1);
+      if (arm && unit) meanings.set(unit, (meanings.get(unit) ?? new Set<Arm>()).add(arm));
+    }
+  }
+  const of = (arm: Arm): Name[] =>
+    [...meanings].filter(([, arms]) => arms.size === 1 && arms.has(arm)).map(([unit]) => new Map([[unit, 1]]));
+  return { intervention: of("intervention"), comparator: of("comparator") };
 }
 
 /** Any other drug, and any other treatment that the record sets side by side with the intervention. */
@@ -103,7 +149,7 @@ function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention
 }
 
 /** One word of a long name is enough to label a group: "the ultrasound group". */
-function labelledGroups({ tokens }: Passage, cast: Cast): ArmMention[] {
+function labelledGroups({ tokens }: Passage, cast: Named): ArmMention[] {
   const labels = tokens.filter((_, at) =>
     [1, 2].some((gap) => /^(?:groups?|arms?)$/.test(tokens[at + gap]?.word ?? "")),
   );
@@ -115,31 +161,44 @@ function labelledGroups({ tokens }: Passage, cast: Cast): ArmMention[] {
   });
 }
 
-/** Each group that a passage names, in order. */
-export function armsIn(passage: Passage, cast: Cast): ArmMention[] {
-  const { text, tokens } = passage;
+/** "Higher" names a group in "the higher dose", and none in "higher mortality". */
+function namesGroup(span: Span, { tokens }: Passage, { common }: Named): boolean {
+  const inside = tokens.filter((token) => token.unit && overlap(token, span));
+  if (!inside.every(({ word, unit }) => isGrade(word) && !unit.startsWith("group"))) return true;
+  const next = tokens.filter(({ start }) => start >= span.end).slice(0, 2);
+  return next.some(({ word, unit }) => GROUP_WORD.test(word) || common.some((name) => name.has(unit)));
+}
+
+/** Where the question's two groups are named. Of two readings of the same words, the first listed holds. */
+function namedIn(passage: Passage, cast: Named, others: readonly ArmMention[] = []): ArmMention[] {
+  const { text } = passage;
   const untreated: Arm = cast.wantsInactive ? "comparator" : "other";
+  const as = (spans: Span[], arm: (span: Span) => Arm): ArmMention[] =>
+    spans.map((span) => ({ ...span, arm: arm(span) }));
+  const isWithheld = ({ start }: Span): boolean => WITHHELD.test(text.slice(0, start));
   const candidates: ArmMention[] = [
-    ...givenIn(cast.intervention, passage).map((span) => ({
-      ...span,
-      arm: WITHHELD.test(text.slice(0, span.start)) ? untreated : ("intervention" as const),
-    })),
-    ...namesIn(cast.comparator, passage).map((span) => ({ ...span, arm: "comparator" as const })),
-    ...spansOf(CONTROL_GROUP, text).map((span) => ({
-      ...span,
-      // Whatever the control group got, it is the yardstick.
-      arm: /^(?:control|usual|standard|routine|conventional)/i.test(text.slice(span.start))
-        ? ("comparator" as const)
-        : untreated,
-    })),
+    ...[
+      ...as(givenIn(cast.intervention, passage), (span) => (isWithheld(span) ? "comparator" : "intervention")),
+      ...as(namesIn(cast.comparator, passage), () => "comparator"),
+    ].filter((span) => namesGroup(span, passage, cast)),
+    // Whatever a control group got, it is the yardstick; a placebo is not, where the question names a treatment.
+    ...as(spansOf(CONTROL_GROUP, text), ({ start }) =>
+      /^(?:placebo|sham|saline|vehicle)/i.test(text.slice(start)) ? untreated : "comparator",
+    ),
     ...labelledGroups(passage, cast),
-    ...tokens.filter(({ unit }) => cast.rivals.has(unit)).map((token) => ({ ...token, arm: "other" as const })),
-    ...(cast.rivals.size === 0 ? spansOf(TESTED_GROUP, text) : []).map((span) => ({
-      ...span,
-      arm: "intervention" as const,
-    })),
+    ...others,
   ];
   const taken: ArmMention[] = [];
   for (const candidate of candidates) taken.push(...outside([candidate], taken));
   return taken.sort((a, b) => a.start - b.start);
+}
+
+/** Each group that a passage names, in order. */
+export function armsIn(passage: Passage, cast: Cast): ArmMention[] {
+  const rivals = passage.tokens.filter(({ unit }) => cast.rivals.has(unit));
+  const tested = cast.rivals.size === 0 ? spansOf(TESTED_GROUP, passage.text) : [];
+  return namedIn(passage, cast, [
+    ...rivals.map((span) => ({ ...span, arm: "other" as const })),
+    ...tested.map((span) => ({ ...span, arm: "intervention" as const })),
+  ]);
 }

@@ -16,6 +16,8 @@ export type ClauseChange = {
   /** The word that says so. */
   cue?: Token;
   estimate?: Estimate;
+  /** A p value or an interval goes with it. */
+  tested?: boolean;
 };
 
 const DOUBT =
@@ -65,9 +67,15 @@ function directionsIn(tokens: readonly Token[]): Cue[] {
     if (!change || isBound || NAMES_A_THING.test(word(at + 1))) continue;
     const last = cues.at(-1);
     const distance = last ? at - tokens.indexOf(last.token) : 0;
-    if (last && GRADES.test(last.token.word) && distance <= 3) {
+    const isJoined = tokens.slice(at - distance, at).some((each) => /^(?:and|or|with|than)$/.test(each.word));
+    if (last && GRADES.test(last.token.word) && distance <= 3 && !isJoined && !GRADES.test(token.word)) {
       last.change = last.change === "down" ? opposite(change) : change;
-    } else if (last && GRADES.test(token.word) && /(?:tions?|ments?|ease)$/.test(last.token.word)) {
+    } else if (
+      last &&
+      GRADES.test(token.word) &&
+      /(?:tions?|ments?|ease)$/.test(last.token.word) &&
+      /^(?:was|were|is|significantly)$/.test(word(at - 1))
+    ) {
       // "The reduction in pain was smaller."
       if (change === "down") last.change = opposite(last.change);
     } else if (last && /^effective/.test(last.token.word) && distance <= 3 && /ing$/.test(token.word)) {
@@ -79,10 +87,15 @@ function directionsIn(tokens: readonly Token[]): Cue[] {
 }
 
 /** A verb mostly comes before its object, and governs the whole list that follows it. */
-function nearest(cues: readonly Cue[], outcome?: Span): Cue | undefined {
+function nearest(cues: readonly Cue[], prose: string, outcome?: Span): Cue | undefined {
   if (!outcome) return cues[0];
-  const distance = ({ token }: Cue): number =>
-    token.end <= outcome.start ? outcome.start - token.end : 2 * Math.max(0, token.start - outcome.end);
+  const distance = ({ token }: Cue): number => {
+    if (token.end <= outcome.start) return outcome.start - token.end;
+    const between = prose.slice(outcome.end, token.start).replace(/ +/g, " ");
+    // In "less pain, and more sleep" the second word has an object of its own.
+    const opensNextItem = /(?:,|\band)(?: an?| \w+ly)* $/.test(between);
+    return opensNextItem ? Number.MAX_SAFE_INTEGER : 2 * between.length;
+  };
   return cues.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
@@ -108,7 +121,7 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
   const { text, prose } = clause;
   const tokens = outside(clause.tokens, names).filter((token) => inProse(clause, token));
   const list = tokens.map(({ word }) => word);
-  const direction = nearest(directionsIn(tokens), outcome);
+  const direction = nearest(directionsIn(tokens), prose, outcome);
   // In a list of outcomes, each one's figures follow it.
   const tail = text.slice(outcome?.start ?? 0);
   const estimates = readEstimates(text);
@@ -121,6 +134,7 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
     basis,
     cue: direction?.token,
     estimate,
+    tested: significant !== undefined,
   });
 
   if (DOUBT.test(prose)) return read("unclear", "denial");

@@ -17,9 +17,9 @@ const MORE_FIGURES = /^; ?(?:9\d ?%|p\b|[A-Z]{2}\b|(?:\w+ )?\w+ ratio|relative r
 
 /** Takes back the result before it: "lower, but not significantly". */
 export const NOT_SIGNIFICANT =
-  /\b(?:(?:did|does) not|failed to|without) (?:reach|achiev|attain)\w* (?:\w+ ){0,3}significance|\bnot (?:statistically )?significant(?:ly)?(?: so)?(?= *(?:[.,;]|$))/i;
+  /\b(?:(?:did|does) not|failed to|without) (?:reach|achiev|attain)\w* (?:\w+ ){0,3}significance|\bnot (?:statistically )?(?:significant(?:ly)?|meaningful)(?: so)?(?= *(?:[.,;]|$))/i;
 const TAKEN_BACK = new RegExp(
-  String.raw`^\W*(?:but|although|though|however|yet|which)?,? ?(?:(?:this|these|that|the|it)\b(?: [\w-]+)? )?(?:was |were |is )?(?:${NOT_SIGNIFICANT.source})`,
+  String.raw`^\W*(?:but|although|though|however|yet|which)?,? ?(?:(?:this|these|that|it)\b(?: [\w-]+)? |the (?:difference|effect|reduction|increase|decrease)s?(?: between(?: [\w-]+){1,4})? )?(?:was |were |is )?(?:${NOT_SIGNIFICANT.source})`,
   "i",
 );
 

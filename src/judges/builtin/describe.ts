@@ -54,6 +54,7 @@ function whatIsShown(answer: Answer, { asks, kind, intervention, condition, outc
 const DOUBTS = {
   conflicting: "the studies found disagree",
   imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
+  indirect: "the studies found gave it only with another treatment, or measured at another time",
   weak: "only case reports were found, and they cannot show an effect",
 };
 

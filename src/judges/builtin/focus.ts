@@ -4,10 +4,15 @@ import type { Evidence } from "../../domain/evidence.js";
 import { membersAmong } from "../../text/drug-names.js";
 import { findMentions, type Name, overlap, type Token, tokenise, toName } from "../../text/mentions.js";
 import { aliasesIn, termUnits } from "../../text/terms.js";
+import { regrade, respell } from "../../text/variants.js";
 import { type Cast, castOf, givenIn } from "./cast.js";
 import { populationsIn } from "./clauses.js";
 
-export type Question = Understanding & { text: string };
+export type Question = Understanding & {
+  text: string;
+  /** The smallest relative change in events that matters, such as 0.2 for a fifth. */
+  importantEffect?: number;
+};
 
 export type Passage = { text: string; role: Sentence["role"] | "title" | "index"; tokens: Token[] };
 
@@ -54,13 +59,19 @@ export function focusOn(record: Evidence, asked: Question): Focus {
     comparator: make("comparator"),
   });
   const passages = passagesOf(record);
-  const vocabulary = passages.flatMap(({ tokens }) => tokens.map(({ word }) => word));
+  const vocabulary = new Set(passages.flatMap(({ tokens }) => tokens.map(({ word }) => word)));
   const terms = each((concept) => {
-    const given = [...asked[concept], ...membersAmong(vocabulary, asked[concept])];
+    const spelt = asked[concept].map((term) => respell(term, vocabulary));
+    const isArm = concept === "intervention" || concept === "comparator";
+    const others = isArm
+      ? [...membersAmong(vocabulary, spelt), ...spelt.flatMap((term) => regrade(term, vocabulary))]
+      : [];
+    const given = [...new Set([...spelt, ...others])];
     return given.length > 0 ? [...given, ...aliasesIn(text, given)] : [];
   });
   const names = each((concept) => terms[concept].map((term) => toName(term)));
   const own = passages.filter(({ role }) => role !== "background" && role !== "index");
+  const cast = castOf(terms, own);
   const stated = new Set(
     passages
       .filter(({ role }) => role !== "result" && role !== "other")
@@ -70,7 +81,7 @@ export function focusOn(record: Evidence, asked: Question): Focus {
   return {
     question: { ...asked, ...terms },
     names,
-    cast: castOf(terms, own),
+    cast,
     covers: each((concept) =>
       names[concept].length === 0
         ? 1
@@ -80,7 +91,9 @@ export function focusOn(record: Evidence, asked: Question): Focus {
           ),
     ),
     onTopic:
-      isTested(names.intervention, own) && isStudied(names.condition, passages) && hasGroup(asked.condition, passages),
+      isTested([...names.intervention, ...cast.common], own) &&
+      isStudied(names.condition, passages) &&
+      hasGroup(asked.condition, passages),
     overlap: wanted.filter((unit) => stated.has(unit)).length / Math.max(1, wanted.length),
   };
 }

@@ -1,40 +1,76 @@
-import type { Estimate } from "../../appraisal/estimates.js";
+import type { Appraisal } from "../../appraisal/appraise.js";
 import type { Question } from "./focus.js";
-import type { StudyReading } from "./read-study.js";
 import { outcomeValence } from "./stance.js";
 
 /** A fifth fewer events. */
-const IMPORTANT_RATIO = 0.8;
+export const DEFAULT_IMPORTANT_EFFECT = 0.2;
 /** GRADE's rule of thumb for the least information that can show an effect to be absent. */
-const ENOUGH_PARTICIPANTS = 400;
+export const ENOUGH_PARTICIPANTS = 400;
+/** "Higher, lower or the same" asks for the best estimate, and its certainty says how far to trust it. */
+const ENOUGH_FOR_A_DIRECTION = 50;
+const HALVED = 0.5;
 const Z_95 = 1.96;
 
-type Interval = Pick<Estimate, "low" | "high">;
+/** Intervention over comparator, for the outcome as the question names it, with a 95% interval. */
+export type Ratio = { value: number; low: number; high: number };
 
-/** The inverse-variance average of reported ratios, used only to tell how much room they leave together. */
-function jointInterval(ratios: readonly Estimate[]): Interval {
-  const weights = ratios.map(({ low, high }) => ((2 * Z_95) / Math.log(high / low)) ** 2);
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  const mean = ratios.reduce((sum, { value }, at) => sum + Math.log(value) * (weights[at] ?? 0), 0) / total;
-  const margin = Z_95 / Math.sqrt(total);
-  return { low: Math.exp(mean - margin), high: Math.exp(mean + margin) };
+type Study = { appraisal: Appraisal; ratio?: Ratio };
+
+export const invert = ({ value, low, high }: Ratio): Ratio => ({ value: 1 / value, low: 1 / high, high: 1 / low });
+
+/** 1 or -1 if the whole interval lies above or below no effect, else 0. */
+export const sideOfRatio = ({ low, high }: Ratio): number => Number(low > 1) - Number(high < 1);
+
+const varianceOf = ({ low, high }: Ratio): number => (Math.log(high / low) / (2 * Z_95)) ** 2;
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+function average(ratios: readonly Ratio[], tau2: number): Ratio {
+  const weights = ratios.map((ratio) => 1 / (varianceOf(ratio) + tau2));
+  const mean = sum(ratios.map(({ value }, at) => Math.log(value) * (weights[at] ?? 0))) / sum(weights);
+  const margin = Z_95 / Math.sqrt(sum(weights));
+  return { value: Math.exp(mean), low: Math.exp(mean - margin), high: Math.exp(mean + margin) };
 }
 
-function holdsImportantEffect({ low, high }: Interval, question: Question): boolean {
-  const [fewer, more] = [low < IMPORTANT_RATIO, high > 1 / IMPORTANT_RATIO];
+/**
+ * Where reported ratios point together: by inverse variance, and again allowing for the spread between them
+ * (DerSimonian and Laird). It mixes kinds of ratio, so it guides the answer and is never shown.
+ */
+export function jointRatio(ratios: readonly Ratio[]): { common: Ratio; spread: Ratio } {
+  const common = average(ratios, 0);
+  const weights = ratios.map((ratio) => 1 / varianceOf(ratio));
+  const q = sum(ratios.map(({ value }, at) => Math.log(value / common.value) ** 2 * (weights[at] ?? 0)));
+  const scale = sum(weights) - sum(weights.map((weight) => weight ** 2)) / sum(weights);
+  return { common, spread: average(ratios, ratios.length > 1 ? Math.max(0, (q - ratios.length + 1) / scale) : 0) };
+}
+
+const marginOf = ({ importantEffect = DEFAULT_IMPORTANT_EFFECT }: Question): number => 1 - importantEffect;
+
+/** Whether an interval holds an effect that matters, in the direction that the question asks about. */
+export function holdsImportantEffect({ low, high }: Ratio, question: Question): boolean {
+  const [fewer, more] = [low < marginOf(question), high > 1 / marginOf(question)];
   if (question.asks === "decrease") return fewer;
   if (question.asks === "benefit") return outcomeValence(question) > 0 ? more : fewer;
   return ["increase", "harm", "safety"].includes(question.asks) ? more : fewer || more;
 }
 
+/** Whether an interval that crosses no effect is too wide to answer. */
+export function isTooWide(ratio: Ratio, question: Question): boolean {
+  if (question.kind !== "direction") return holdsImportantEffect(ratio, question);
+  const isTrivial = Math.abs(Math.log(ratio.value)) <= -Math.log(marginOf(question));
+  return holdsImportantEffect(ratio, question) && (!isTrivial || ratio.low < HALVED || ratio.high > 1 / HALVED);
+}
+
+const peopleIn = (studies: readonly Study[], unknown: number): number =>
+  sum(studies.map(({ appraisal }) => appraisal.participants ?? unknown));
+
 /** Whether studies that found no difference could, together, still have missed an important one. */
-export function areImprecise(studies: readonly StudyReading[], question: Question): boolean {
-  const ratios = studies.flatMap(({ estimate }) => (estimate && estimate.measure !== "difference" ? [estimate] : []));
-  if (ratios.length > 0) return holdsImportantEffect(jointInterval(ratios), question);
-  const trials = studies.filter(({ appraisal }) => ["rct", "non-randomized"].includes(appraisal.design));
-  const participants = trials.reduce(
-    (sum, { appraisal }) => sum + (appraisal.participants ?? Number.POSITIVE_INFINITY),
-    0,
-  );
-  return trials.length === studies.length && participants < ENOUGH_PARTICIPANTS;
+export function areImprecise(studies: readonly Study[], question: Question): boolean {
+  const measured = studies.filter(({ ratio }) => ratio);
+  if (measured.length > 0 && 2 * peopleIn(measured, ENOUGH_PARTICIPANTS) >= peopleIn(studies, ENOUGH_PARTICIPANTS)) {
+    return isTooWide(jointRatio(measured.flatMap(({ ratio }) => ratio ?? [])).common, question);
+  }
+  // A trial's size says what it could have found. Other designs, and other questions, give no such rule.
+  const areTrials = studies.every(({ appraisal }) => ["rct", "non-randomized"].includes(appraisal.design));
+  const enough = question.kind === "direction" ? ENOUGH_FOR_A_DIRECTION : ENOUGH_PARTICIPANTS;
+  return areTrials && peopleIn(studies, Number.POSITIVE_INFINITY) < enough;
 }

@@ -8,7 +8,9 @@ import { type ArmMention, armsIn } from "./cast.js";
 import { type Change, type ClauseChange, opposite, readChange } from "./change.js";
 import { type Clause, inProse, populationsIn, splitClauses } from "./clauses.js";
 import type { Focus, Question } from "./focus.js";
-import { toStance, valenceOf } from "./stance.js";
+import { invert, type Ratio, sideOfRatio } from "./precision.js";
+import { type Effect, movement, outcomeValence, toStance, valenceOf } from "./stance.js";
+import { isSurrogate } from "./surrogates.js";
 
 /** What one clause says on the question. */
 export type Statement = {
@@ -18,7 +20,13 @@ export type Statement = {
   fit: number;
   /** It compares what the question does not ask about. */
   otherRival: boolean;
+  /** It is about a marker, where the question asks what happens to patients. */
+  surrogate: boolean;
+  /** It gives a p value or an interval. */
+  tested: boolean;
+  /** As reported, and as a ratio of the outcome asked about where it can be read as one. */
   estimate?: Estimate;
+  ratio?: Ratio;
 };
 
 const ABOUT_HARMS =
@@ -33,6 +41,8 @@ const SIDE_TOPIC =
 const TARGET = /^(?: (?:levels?|values?|of))* ?(?:below|under|less than|<|≤|target|goal)/i;
 /** In characters. A word of direction further from the outcome than this may well be about something else. */
 const CUE_REACH = 90;
+const SECONDARY = /\bsecondary\b/i;
+const OVER_TIME = /\bfrom (?:baseline|\d[^ ]*(?: \S+){0,3} to \d)|\b(?:after|both) \S+ and \S+ treatments/i;
 const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
@@ -52,7 +62,7 @@ function topicOf(clause: Clause, { question, names }: Focus, arms: readonly Span
     const [mention] = findMentions(names.outcome, tokens, 0.55).sort((a, b) => b.share - a.share);
     // More patients below a target is less of the thing, which no word of the clause says.
     const isTarget = mention && TARGET.test(clause.prose.slice(mention.end));
-    return { fit: isTarget ? 0 : (mention?.share ?? 0) ** 2, mention };
+    return { fit: isTarget ? 0 : (mention?.share ?? 0) ** 1.5, mention };
   }
   const aboutHarms = ABOUT_HARMS.test(clause.prose);
   if (asksOfSafety(question)) return { fit: Number(aboutHarms) };
@@ -94,6 +104,7 @@ function valenceIn(clause: Clause, { cue }: ClauseChange, arms: readonly Span[],
 function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { named }: Arms, focus: Focus): boolean {
   if (basis === "sameness") return named === 2 || (GROUPS.test(clause.text) && !ABOUT_EFFICACY.test(clause.prose));
   if (basis !== "direction" || change === "differs") return true;
+  if (OVER_TIME.test(clause.prose) && !/\b(?:than|compared|versus|vs|between)\b/i.test(clause.prose)) return false;
   const { wantsInactive, rivals } = focus.cast;
   const word = cue?.word ?? "";
   if (!wantsInactive) return !WITHIN_GROUPS.test(clause.prose) && (!NO_COMPARISON.test(word) || named === 2);
@@ -107,8 +118,31 @@ function isSwapped({ basis }: ClauseChange, arms: Arms, mentions: readonly ArmMe
   return arms.order === "swapped" && (basis !== "ratio" || arms.named < 2);
 }
 
+/** Asked about "the reduction in pain", less pain is more of it. */
+function asksForTheFall(
+  { tokens }: Clause,
+  { change, cue }: ClauseChange,
+  question: Question,
+  outcome?: Mention,
+): boolean {
+  const fall = /\b(?:reduction|decrease)s?\b/i.test(question.outcome[0] ?? "");
+  const isGraded = tokens.some(({ word, start }) => /^(?:reduction|decrease)s?$/.test(word) && start !== cue?.start);
+  return Boolean(outcome) && fall && !isGraded && (change === "up" || change === "down");
+}
+
 const isFar = (cue?: Span, outcome?: Span): boolean =>
   Boolean(cue && outcome && Math.max(cue.start - outcome.end, outcome.start - cue.end) > CUE_REACH);
+
+/** A hazard ratio for survival counts deaths, and one for deaths answers a question on survival. */
+function toRatio({ estimate }: ClauseChange, effect: Effect, clause: Clause, question: Question): Ratio | undefined {
+  if (!estimate || estimate.measure === "difference" || question.outcome.length === 0) return undefined;
+  const countsDeaths = estimate.measure === "HR" && effect.valence > 0 && /surviv/i.test(clause.prose);
+  const isMirrored = effect.valence * outcomeValence(question) < 0;
+  const ratio = countsDeaths === isMirrored ? estimate : invert(estimate);
+  // A ratio that contradicts the words was taken the other way round, or belongs to something else.
+  const expected = { up: 1, down: -1, none: 0, unclear: 0 }[movement(effect, question) as string];
+  return expected === sideOfRatio(ratio) ? { value: ratio.value, low: ratio.low, high: ratio.high } : undefined;
+}
 
 /** What each clause of a result or conclusion says on the question. */
 export function readSentence(sentence: string, focus: Focus): Statement[] {
@@ -120,29 +154,37 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
     const topic = topicOf(clause, focus, mentions);
     const found = topic.fit > 0 ? changeIn(clause, focus, mentions, topic.mention) : undefined;
     if (!found || !comparesGroups(clause, found, arms, focus)) return [];
-    const isUnordered = found.basis === "figures" && found.change !== "none" && mentions.length === 0;
-    if (isUnordered) return [];
+    const isNull = found.change === "none";
+    if (found.basis === "figures" && !isNull && mentions.length === 0) return [];
     const swapped = isSwapped(found, arms, mentions);
-    const change = swapped ? opposite(found.change) : found.change;
-    const valence = asksOfSafety(question) ? -1 : valenceIn(clause, found, mentions, topic.mention);
-    const stance = toStance({ change, valence }, question);
+    const effect = {
+      change:
+        swapped === asksForTheFall(clause, found, question, topic.mention) ? found.change : opposite(found.change),
+      valence: asksOfSafety(question) ? -1 : valenceIn(clause, found, mentions, topic.mention),
+    };
+    const stance = toStance(effect, question);
     if (!stance) return [];
+    const isUnattributed = arms.named === 0 && !GROUPS.test(clause.text);
     const doubts = [
-      arms.named === 0 && !GROUPS.test(clause.text),
-      !topic.mention && topic.fit < 1 && valence === 0 && change !== "better",
+      isUnattributed,
+      isUnattributed && !isNull && !found.tested,
+      !topic.mention && topic.fit < 1 && effect.valence === 0 && effect.change !== "better",
+      !topic.mention && SECONDARY.test(sentence),
       clause.aside,
       found.basis === "direction" && isFar(found.cue, topic.mention),
       SUBGROUP.test(sentence),
-      change !== "none" && clause.tokens.some(({ word }) => HEDGE.test(word)),
+      !isNull && clause.tokens.some(({ word }) => HEDGE.test(word)),
     ];
-    const fit = topic.fit * (arms.named === 2 ? 1 : 0.8) * 0.5 ** doubts.filter(Boolean).length;
     return [
       {
         stance,
-        change,
-        fit,
+        change: effect.change,
+        fit: topic.fit * (arms.named === 2 ? 1 : 0.8) * 0.5 ** doubts.filter(Boolean).length,
         otherRival: arms.order === "other" || (cast.incidental && arms.named < 2),
-        estimate: swapped ? undefined : found.estimate,
+        surrogate: !asksOfSafety(question) && isSurrogate(clause.prose, question, topic.mention),
+        tested: Boolean(found.tested),
+        estimate: found.estimate,
+        ratio: toRatio(found, effect, clause, question),
       },
     ];
   });

@@ -3,11 +3,16 @@ import type { Estimate } from "../../appraisal/estimates.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Stance } from "../../domain/report.js";
 import { groupIntoStudies } from "../../evidence/studies.js";
+import { isInactiveControl } from "../../text/controls.js";
+import { armsIn } from "./cast.js";
 import { type Focus, focusOn, passagesOf, type Question } from "./focus.js";
+import { howUnlike, isAtAnotherTime, type Unlike } from "./likeness.js";
+import type { Ratio } from "./precision.js";
 import { readSentence, type Statement } from "./read-sentence.js";
 
 /** Why a study does not weigh in the answer. */
-export type Exclusion = "retracted" | "off-topic" | "no-results" | "preclinical" | "other-comparator" | "other-outcome";
+export type Exclusion =
+  "retracted" | "off-topic" | "no-results" | "preclinical" | "other-comparator" | "other-outcome" | "surrogate";
 
 export type StudyReading = {
   /** The record that speaks for the study. */
@@ -22,7 +27,12 @@ export type StudyReading = {
   clarity: number;
   /** The sentences that say so, the clearest first. */
   quotes: string[];
+  /** As reported, and as a ratio of the outcome asked about where it can be read as one. */
   estimate?: Estimate;
+  ratio?: Ratio;
+  /** The sentence that gives the estimate. */
+  estimateQuote?: string;
+  unlike?: Unlike;
   excluded?: Exclusion;
 };
 
@@ -30,26 +40,29 @@ const LABORATORY =
   /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cell (?:lines?|cultures?)|in (?:\w+ ){0,2}cells|pre-?clinical)\b/i;
 const ROLE_WEIGHTS: Record<string, number> = { conclusion: 3, result: 1 };
 const COMPARES_FORMS = /\b(?:versus|vs|compar\w+|doses|dosing|release|formulations?|regimens)\b/i;
+const TESTED_WEIGHT = 2.5;
 const LONG_SENTENCE = 250;
 const LEAST_CLARITY = 0.3;
 const PRIMARY = /\bprimary (?:\w+ )?(?:outcome|end[- ]?point)/i;
 
 /** Whether only studies in people can answer it. */
 export function asksAboutPeople({ text, kind, asks }: Question): boolean {
-  return kind !== "open" && asks !== "other" && !LABORATORY.test(text);
+  return (kind === "direction" || (kind !== "open" && asks !== "other")) && !LABORATORY.test(text);
 }
 
 type Quoted = Statement & { sentence: string; score: number };
 
 function statementsOf(record: Evidence, focus: Focus): Quoted[] {
+  const { outcome, text: asked } = focus.question;
   return passagesOf(record).flatMap(({ text, role }) => {
-    const weight = (ROLE_WEIGHTS[role] ?? 0) * (PRIMARY.test(text) ? 2 : 1);
-    if (weight === 0) return [];
-    return readSentence(text, focus).map((statement) => ({
-      ...statement,
-      sentence: text,
-      score: weight * statement.fit,
-    }));
+    if (!(role in ROLE_WEIGHTS)) return [];
+    // With no outcome asked, the primary one outranks whatever the conclusion chooses to stress.
+    const primacy = PRIMARY.test(text) ? (outcome.length > 0 ? 1.5 : 3) : 1;
+    const timing = isAtAnotherTime(text, asked) ? 0.2 : 1;
+    return readSentence(text, focus).map((statement) => {
+      const weight = Math.max(ROLE_WEIGHTS[role] ?? 0, statement.tested ? TESTED_WEIGHT : 0);
+      return { ...statement, sentence: text, score: weight * primacy * timing * statement.fit };
+    });
   });
 }
 
@@ -74,10 +87,19 @@ function bestQuotes(side: readonly Quoted[]): string[] {
 
 /** A trial of one drug against another says nothing on whether either beats no treatment. */
 function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus): boolean {
-  if (!cast.wantsInactive) return covers.comparator < 0.5;
+  if (!cast.wantsInactive) {
+    const isNamed =
+      covers.comparator >= 0.5 ||
+      passagesOf(record).some((passage) =>
+        armsIn(passage, cast).some(
+          ({ arm, end, start }) => arm === "comparator" && !isInactiveControl(passage.text.slice(start, end)),
+        ),
+      );
+    return !isNamed && (cast.common.length === 0 || /placebo/i.test(record.content));
+  }
   const headToHead = cast.rivals.size > 0 || COMPARES_FORMS.test(record.citation.title);
   const isTrial = ["rct", "non-randomized"].includes(appraiseRecord(record).design);
-  return isTrial && headToHead && !cast.controlled && question.asks !== "other";
+  return isTrial && headToHead && !cast.controlled && (question.asks !== "other" || cast.rivals.size > 0);
 }
 
 function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "records"> {
@@ -92,7 +114,9 @@ function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "reco
   if (asked.kind === "open") return unread;
 
   const statements = statementsOf(record, focus);
-  const { side, clarity } = prevailing(statements.filter(({ otherRival }) => !otherRival));
+  const compared = statements.filter(({ otherRival }) => !otherRival);
+  const clinical = compared.filter(({ surrogate }) => !surrogate);
+  const { side, clarity } = prevailing(clinical.length > 0 ? clinical : compared);
   const quotes = bestQuotes(side);
   if (isPreclinical(appraisal) && asksAboutPeople(asked)) return { ...unread, quotes, excluded: "preclinical" };
   const [clearest] = side;
@@ -100,11 +124,21 @@ function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "reco
     return { ...unread, excluded: "other-comparator" };
   }
   if (!clearest || clarity < LEAST_CLARITY) return { ...unread, excluded: "other-outcome" };
-  const estimate = statements.find(
-    ({ estimate, otherRival, stance }) =>
-      estimate && !otherRival && (stance === clearest.stance || clearest.stance === "uncertain"),
-  )?.estimate;
-  return { ...unread, stance: clearest.stance, isNull: clearest.change === "none", clarity, quotes, estimate };
+  if (clearest.surrogate) return { ...unread, quotes, excluded: "surrogate" };
+  const measuring = clearest.stance === "uncertain" ? clinical : side;
+  const measured =
+    measuring.find(({ ratio, fit }) => ratio && fit >= LEAST_CLARITY) ?? measuring.find(({ estimate }) => estimate);
+  return {
+    ...unread,
+    stance: clearest.stance,
+    isNull: clearest.change === "none",
+    clarity,
+    quotes,
+    estimate: measured?.estimate,
+    ratio: measured?.ratio,
+    estimateQuote: measured?.sentence,
+    unlike: howUnlike(record, focus, clearest.sentence),
+  };
 }
 
 /** Reads each study once, from the record that says most: a paper before its preprint or its registration. */

@@ -21,11 +21,11 @@ export function outcomeValence({ outcome, asks }: Question): number {
 }
 
 /** The change in the outcome as the question names it: better survival is lower mortality. */
-function movement({ change, valence }: Effect, question: Question): Change {
+export function movement({ change, valence }: Effect, question: Question): Change | undefined {
   const wanted = outcomeValence(question);
   if (change === "better" || change === "worse") {
-    if (wanted === 0 && question.asks === "increase") return "up";
-    return (change === "better") === wanted >= 0 ? "up" : "down";
+    if (wanted === 0) return question.asks === "increase" && change === "better" ? "up" : undefined;
+    return (change === "better") === wanted > 0 ? "up" : "down";
   }
   return wanted * valence < 0 ? opposite(change) : change;
 }
@@ -48,7 +48,7 @@ export function toStance(found: Effect, question: Question): Stance | undefined 
   };
   if (question.kind === "direction") {
     const directions: Partial<Record<Change, Stance>> = { up: "higher", down: "lower", none: "no-difference" };
-    return directions[movement(found, question)];
+    return directions[movement(found, question) ?? "differs"];
   }
   switch (question.asks) {
     case "increase":
