@@ -6,11 +6,13 @@ export {
   type SourceSearchOptions,
   type SourceSearchResult,
 } from "./app/deep-critical.js";
+export { getEmbeddingService } from "./app/embeddings.js";
 export type { JudgeChoice } from "./app/judge-choice.js";
 export { ClinicalTrialsTool, EuropePmcTool, PubMedTool } from "./app/live-tools.js";
 export { HFInferenceJudgeHandler, ModelJudgeHandler } from "./app/model-judges.js";
 export { appraise } from "./appraisal/appraise.js";
 export type { Concepts, SearchConcepts, Understanding } from "./domain/concepts.js";
+export type { EmbeddingService, EmbedOptions } from "./domain/embeddings.js";
 export {
   ConfigurationError,
   DeepCriticalError,
@@ -27,7 +29,7 @@ export type { Run, RunSummary } from "./domain/run.js";
 export type { SearchDetails, SearchOptions, SearchRecord, SearchTool } from "./domain/search.js";
 export { BuiltinJudgeHandler } from "./judges/builtin/builtin-judge.js";
 export { MockJudgeHandler, type ScriptedAssessment } from "./judges/mock-judge.js";
-export type { ImportedFile, ImportOptions, LibrarySearchOptions } from "./library/library.js";
+export type { ImportedFile, ImportOptions, LibrarySearchOptions, ListOptions, Removal } from "./library/library.js";
 export type { ModelConfig } from "./models/create-model.js";
 export { renderMarkdown } from "./report/markdown.js";
 export { verifyClaim } from "./report/verify/verify-claim.js";

@@ -16,6 +16,7 @@ import type {
   Removal,
 } from "../library/library.js";
 import type { RunStore } from "../runs/run-store.js";
+import { embeddingsFor } from "./embeddings.js";
 import type { JudgeChoice } from "./judge-choice.js";
 import { LazyResource } from "./lazy-resource.js";
 import { logEvent, logSearches } from "./log-events.js";
@@ -87,7 +88,9 @@ export class DeepCritical {
     this.#settings = settings;
     this.#options = options;
     this.#store = new LazyResource(async () => (await import("../runs/sql-run-store.js")).openRunStore(home));
-    this.#library = new LazyResource(async () => (await import("../library/library.js")).openLibrary(home));
+    this.#library = new LazyResource(async () =>
+      (await import("../library/library.js")).openLibrary(home, embeddingsFor(settings)),
+    );
   }
 
   /**
@@ -117,13 +120,14 @@ export class DeepCritical {
   }
 
   readonly library = {
-    /** Imports files and folders. A file that cannot be read gets an `error`, and the others still go in. */
+    /** Resolves once the records are embedded too. A file that cannot be read gets an `error`, and the others still go in. */
     import: (paths: readonly string[], options: ImportOptions = {}): Promise<{ files: ImportedFile[] }> =>
       this.#track(options.signal, async (signal) => (await this.#library.get()).import(paths, { ...options, signal })),
-    search: async (query: string, options?: LibrarySearchOptions): Promise<Evidence[]> => {
-      checkQuery(query);
-      return (await this.#library.get()).search(query, options);
-    },
+    search: async (query: string, options: LibrarySearchOptions = {}): Promise<Evidence[]> =>
+      this.#track(options.signal, async (signal) => {
+        checkQuery(query);
+        return (await this.#library.get()).search(query, { ...options, signal });
+      }),
     /** Every record whole, in the order of import. */
     records: (): AsyncIterable<Evidence> => this.#records(),
     list: async (options?: ListOptions): Promise<Evidence[]> => (await this.#library.get()).list(options),
@@ -171,9 +175,11 @@ export class DeepCritical {
       if (log) logEvent(log, event);
       return options.onEvent?.(event);
     };
+    const service = embeddingsFor(settings);
+    const embeddings = request.offline && !service?.local ? undefined : service;
     return conductResearch(
       { ...request, sources: tools.map(({ name }) => name) },
-      { tools, store, models, judge, secrets, warnings: [...warnings, ...judgeWarnings] },
+      { tools, store, models, judge, embeddings, secrets, warnings: [...warnings, ...judgeWarnings] },
       { signal, onEvent },
     );
   }

@@ -13,7 +13,7 @@ const QUESTION = "Does hydroxychloroquine reduce mortality in COVID-19?";
 /** Researches the sample library, offline, with none of the user's settings, in a home that is then removed. */
 export async function runDemo(options: Pick<ResearchOptions, "signal" | "onEvent">): Promise<Run> {
   const home = await mkdtemp(join(tmpdir(), "deepcritical-demo-"));
-  const app = new DeepCritical(parseSettings({ DEEPCRITICAL_HOME: home }));
+  const app = new DeepCritical(parseSettings({ DEEPCRITICAL_HOME: home, EMBEDDING_PROVIDER: "none" }));
   try {
     const { files } = await app.library.import([SAMPLE], { signal: options.signal });
     const fault = files[0]?.error;

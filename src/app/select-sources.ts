@@ -28,7 +28,7 @@ export async function selectSources(
   const builtinTool = async (name: string): Promise<SearchTool | undefined> => {
     if (name !== "library") return liveTool(name as LiveSource, settings);
     const opened = await library();
-    return (await opened.count()) > 0 ? new LibraryTool(opened) : undefined;
+    return (await opened.count()) > 0 ? new LibraryTool(opened, offline) : undefined;
   };
   const names = offline ? ["library"] : (named ?? (own.size > 0 ? [...own.keys()] : known));
   const candidates = await Promise.all(names.map((name) => (!offline && own.get(name)) || builtinTool(name)));

@@ -37,11 +37,24 @@ const baseUrl = z
   .transform((address) => address.replace(/\/+$/, ""))
   .optional();
 
+const folderPath = z.string().transform((path) => resolve(path.replace(/^~(?=$|[/\\])/, homedir)));
+const platformFolders = () => envPaths("deepcritical", { suffix: "" });
+
 const SettingsSchema = z.object({
-  DEEPCRITICAL_HOME: z
+  DEEPCRITICAL_HOME: folderPath.default(() => platformFolders().data),
+  DEEPCRITICAL_MODEL_DIR: folderPath.default(() => resolve(platformFolders().cache, "models")),
+  EMBEDDING_PROVIDER: z
     .string()
-    .transform((path) => resolve(path.replace(/^~(?=$|[/\\])/, homedir)))
-    .default(() => envPaths("deepcritical", { suffix: "" }).data),
+    .toLowerCase()
+    .pipe(oneOf(["local", "openai", "none"]))
+    .default("local"),
+  // It becomes a path under the folder of models.
+  EMBEDDING_MODEL: z
+    .string()
+    .regex(/^\w[\w.:-]*(?:\/\w[\w.:-]*)?$/, { error: "must be a model's name, such as Xenova/all-MiniLM-L6-v2" })
+    .optional(),
+  EMBEDDING_BASE_URL: baseUrl,
+  HF_ENDPOINT: baseUrl,
   LLM_PROVIDER: z.string().toLowerCase().pipe(oneOf(PROVIDERS)).optional(),
   LLM_MODEL: z
     .string()

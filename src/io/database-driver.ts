@@ -36,18 +36,24 @@ export function explainFault(error: unknown, file: string): unknown {
 
 /** Kysely's SQLite dialect, on libsql. */
 export class LibsqlDialect extends SqliteDialect {
-  constructor(private readonly file: string) {
-    super({ database: async () => connect(file) });
+  constructor(
+    private readonly file: string,
+    private readonly extensions: readonly string[],
+  ) {
+    super({ database: async () => connect(file, extensions) });
   }
 
   override createDriver(): Driver {
-    return new LibsqlDriver(this.file);
+    return new LibsqlDriver(this.file, this.extensions);
   }
 }
 
 class LibsqlDriver extends SqliteDriver {
-  constructor(private readonly file: string) {
-    super({ database: async () => connect(file) });
+  constructor(
+    private readonly file: string,
+    extensions: readonly string[],
+  ) {
+    super({ database: async () => connect(file, extensions) });
   }
 
   override async acquireConnection(): Promise<DatabaseConnection> {
@@ -87,8 +93,15 @@ class LibsqlDriver extends SqliteDriver {
   }
 }
 
-function connect(file: string): SqliteDatabase {
+function connect(file: string, extensions: readonly string[]): SqliteDatabase {
   const database = new Database(file);
+  for (const extension of extensions) {
+    try {
+      database.loadExtension(extension);
+    } catch {
+      // On a platform that it was not built for, only the queries that need it fail.
+    }
+  }
   // libsql aborts the process on a boolean, and on a Buffer that is not inside an array.
   const bindable = (values: readonly unknown[]): unknown[] =>
     values.map((value) => (typeof value === "boolean" ? Number(value) : value));

@@ -12,8 +12,12 @@ export type Migration = (database: Kysely<unknown>) => Promise<void>;
  * behind other writers. Throws a `ConfigurationError` if the file cannot be written, is damaged or is from a newer
  * release.
  */
-export async function openDatabase<Tables>(file: string, migrations: readonly Migration[]): Promise<Kysely<Tables>> {
-  const database = new Kysely<unknown>({ dialect: new LibsqlDialect(file) });
+export async function openDatabase<Tables>(
+  file: string,
+  migrations: readonly Migration[],
+  extensions: readonly string[] = [],
+): Promise<Kysely<Tables>> {
+  const database = new Kysely<unknown>({ dialect: new LibsqlDialect(file, extensions) });
   try {
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
     await sql`pragma journal_mode = wal`.execute(database);

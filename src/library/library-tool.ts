@@ -9,7 +9,10 @@ import { parseQuery, writeQuery } from "./query.js";
 export class LibraryTool implements SearchTool {
   readonly name = "library";
 
-  constructor(private readonly library: Library) {}
+  constructor(
+    private readonly library: Library,
+    private readonly offline = false,
+  ) {}
 
   toQuery(concepts: SearchConcepts): string {
     return writeQuery(concepts);
@@ -19,11 +22,13 @@ export class LibraryTool implements SearchTool {
   async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
     options.signal?.throwIfAborted();
     const parsed = parseQuery(checkedQuery(query));
+    const warnings: string[] = [];
+    const onWarning = (message: string) => void warnings.push(message);
     const [evidence, total] = await Promise.all([
-      this.library.match(parsed, maxResults, options),
+      this.library.match(parsed, maxResults, { ...options, offline: this.offline, onWarning }),
       this.library.countMatches(parsed, options),
     ]).catch(asSearchError);
-    options.onSearch?.({ query, total });
+    options.onSearch?.({ query, total, ...(warnings.length > 0 && { warnings }) });
     return evidence;
   }
 

@@ -1,72 +1,108 @@
 import { join } from "node:path";
+import { sql } from "kysely";
+import { getLoadablePath } from "sqlite-vec";
+import type { EmbeddingService } from "../domain/embeddings.js";
 import { InputError } from "../domain/errors.js";
 import type { Evidence } from "../domain/evidence.js";
+import { withPassagesRead } from "../formats/passages.js";
 import { closeDatabase, openDatabase } from "../io/database.js";
+import { words } from "../text/words.js";
+import type { EmbeddingOptions } from "./embed-records.js";
 import { type ImportOptions as FileOptions, type ImportedFile, importFiles } from "./import-files.js";
-import { anyWordOf, type Query } from "./query.js";
+import { anyWordOf, phrasesIn, type Query } from "./query.js";
 import { parseRecord } from "./record-writer.js";
 import { removeRecords } from "./remove.js";
 import { LIBRARY_MIGRATIONS, type LibraryDatabase } from "./schema.js";
-import { type MatchOptions, TextIndex } from "./text-index.js";
+import { type RankOptions, SemanticSearch } from "./semantic-search.js";
+import { type KeywordHit, type MatchOptions, TextIndex } from "./text-index.js";
+import { checkYears, type Years } from "./years.js";
 
 export type { ImportedFile };
 
-export type ImportOptions = FileOptions & {
-  /** The files' text encoding. Default: UTF-8. */
-  encoding?: string;
-  /** Called as records are embedded, which starts once all are saved. */
-  onEmbedding?: (progress: { done: number; total: number }) => void;
-  onWarning?: (message: string) => void;
-};
-
+export type ImportOptions = FileOptions & EmbeddingOptions;
 export type ListOptions = { limit?: number; offset?: number };
 export type Removal = { removed: number; notFound: string[] };
 
 const MAX_QUERY_LENGTH = 10_000;
 const PAGE_SIZE = 200;
 
-export type LibrarySearchOptions = {
-  /** Default: 10. */
-  maxResults?: number;
-  /** Ranks by keywords alone, which is the only ranking so far. */
-  keyword?: boolean;
-  /** First year of publication. Records with no year are left out. */
-  since?: number;
-  /** Last year of publication. Records with no year are left out. */
-  until?: number;
-  onWarning?: (message: string) => void;
-};
+// How many records each ranking offers to the fusion, at least.
+const CANDIDATES = 200;
+
+export type LibrarySearchOptions = Years &
+  Omit<EmbeddingOptions, "onEmbedding"> & {
+    /** Default: 10. */
+    maxResults?: number;
+    /** Ranks by keywords alone, and loads no model. */
+    keyword?: boolean;
+  };
 
 /** Opens the library kept in `home`. Throws a `ConfigurationError` if its file cannot be used. */
-export async function openLibrary(home: string): Promise<Library> {
-  return new Library(await openDatabase(join(home, "library.db"), LIBRARY_MIGRATIONS));
+export async function openLibrary(home: string, embeddings?: EmbeddingService): Promise<Library> {
+  return new Library(await openDatabase(join(home, "library.db"), LIBRARY_MIGRATIONS, vectorExtension()), embeddings);
+}
+
+function vectorExtension(): string[] {
+  try {
+    return [getLoadablePath()];
+  } catch {
+    // Keywords work on a platform that sqlite-vec is not built for.
+    return [];
+  }
 }
 
 /** The user's own records. */
 export class Library {
   private readonly index = new TextIndex();
+  private readonly semantic: SemanticSearch | undefined;
 
-  constructor(private readonly database: LibraryDatabase) {}
+  constructor(
+    private readonly database: LibraryDatabase,
+    embeddings?: EmbeddingService,
+  ) {
+    this.semantic = embeddings && new SemanticSearch(database, embeddings);
+  }
 
   /**
-   * Imports files and folders. A file that cannot be read gets an `error`, and the others still go in.
-   * On abort it throws the signal's reason, and what was saved until then stays.
+   * Imports files and folders, then embeds every record that is still waiting. A file that cannot be read gets an
+   * `error`, and the others still go in. On abort it throws the signal's reason, and what was saved stays.
    */
   async import(paths: readonly string[], options: ImportOptions = {}): Promise<{ files: ImportedFile[] }> {
     if (!Array.isArray(paths)) throw new InputError('Give the files to import as a list, such as ["papers.jsonl"].');
-    return { files: await importFiles(this.database, this.index, paths, options) };
+    const files = await importFiles(this.database, this.index, paths, options);
+    if (this.semantic && (await this.count()) > 0) await this.semantic.embedLibrary(options);
+    return { files };
   }
 
-  /** Ranks records against free text, of which any word may match. Nothing in the text is syntax. */
-  async search(query: string, { maxResults = 10, since, until }: LibrarySearchOptions = {}): Promise<Evidence[]> {
-    return this.match(anyWordOf(checkedQuery(query)), maxResults, { since, until });
+  /** Ranks records against free text, by any of its words and by its meaning. Nothing in the text is syntax. */
+  async search(text: string, options: LibrarySearchOptions = {}): Promise<Evidence[]> {
+    const { maxResults = 10, since, until } = options;
+    checkLimits(maxResults, options);
+    const semantic = options.keyword || words(checkedQuery(text)).length === 0 ? undefined : this.semantic;
+    const limit = semantic ? Math.max(maxResults, CANDIDATES) : maxResults;
+    const hits = await this.index.match(this.database, anyWordOf(checkedQuery(text)), limit, { since, until });
+    const ranked = await semantic?.rank(text, hits, { ...options, download: true, widen: { since, until, limit } });
+    return this.read((ranked ?? hits).slice(0, maxResults), text);
   }
 
-  async match(query: Query, maxResults: number, options: MatchOptions): Promise<Evidence[]> {
-    if (!Number.isSafeInteger(maxResults) || maxResults < 1) {
-      throw new InputError("The number of results must be a whole number of 1 or more.");
-    }
-    return (await this.index.match(this.database, query, maxResults, options)).map(parseRecord);
+  /** Only records that meet the query. Meaning has a say in their order, unless the newest are wanted. */
+  async match(query: Query, maxResults: number, options: MatchOptions & RankOptions): Promise<Evidence[]> {
+    checkLimits(maxResults, options);
+    const topic = phrasesIn(query, { synonyms: false }).join(" ");
+    const semantic = options.sort === "newest" || !topic ? undefined : this.semantic;
+    const limit = semantic ? Math.max(maxResults, CANDIDATES) : maxResults;
+    const hits = await this.index.match(this.database, query, limit, options);
+    const ranked = hits.length > 1 ? await semantic?.rank(topic, hits, options) : undefined;
+    return this.read((ranked ?? hits).slice(0, maxResults), phrasesIn(query).join(" "));
+  }
+
+  // Records are large, so only the winners are fetched.
+  private async read(hits: readonly KeywordHit[], queryText: string): Promise<Evidence[]> {
+    const keys = JSON.stringify(hits.map(({ key }) => key));
+    const { rows } = await sql<{ evidence: string }>`
+      select evidence from json_each(${keys}) as hit cross join records on records.key = hit.value
+      order by hit.key`.execute(this.database);
+    return rows.map(({ evidence }) => withPassagesRead(parseRecord(evidence), queryText));
   }
 
   countMatches(query: Query, options: MatchOptions): Promise<number> {
@@ -78,7 +114,10 @@ export class Library {
     if (pmids.length === 0) return [];
     const rows = await this.database.selectFrom("records").select("evidence").where("pmid", "in", pmids).execute();
     const place = ({ citation }: Evidence): number => pmids.indexOf(citation.pmid ?? "");
-    return rows.map((row) => parseRecord(row.evidence)).sort((one, other) => place(one) - place(other));
+    const records = rows
+      .map((row) => parseRecord(row.evidence))
+      .map((record) => withPassagesRead(record, record.citation.title));
+    return records.sort((one, other) => place(one) - place(other));
   }
 
   /** Every record whole, in the order of import, without holding them all in memory. */
@@ -122,6 +161,13 @@ export class Library {
   close(): Promise<void> {
     return closeDatabase(this.database);
   }
+}
+
+function checkLimits(maxResults: number, years: Years): void {
+  if (!Number.isSafeInteger(maxResults) || maxResults < 1) {
+    throw new InputError("The number of results must be a whole number of 1 or more.");
+  }
+  checkYears(years);
 }
 
 export function checkedQuery(query: string): string {

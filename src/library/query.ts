@@ -2,9 +2,11 @@ import { requiredTerms, type SearchConcepts } from "../domain/concepts.js";
 import { contentWords, STOP_WORDS, words } from "../text/words.js";
 
 /** What to match, in no database's syntax. A phrase is sought in all of a record's text unless it names a `field`. */
-export type Query = { all: Query[] } | { any: Query[] } | { phrase: string; field?: "title" | "types" };
+export type Query = { all: Query[] } | { any: Query[] } | { phrase: string; field?: Field };
+/** "summary" is all but the full text, which speaks of other studies' designs too. */
+export type Field = "title" | "types" | "summary";
 
-const anyOf = (phrases: string[], field?: "title" | "types"): Query => ({
+const anyOf = (phrases: string[], field: Field = "summary"): Query => ({
   any: phrases.map((phrase) => ({ phrase, field })),
 });
 
@@ -90,6 +92,13 @@ export function anyWordOf(text: string): Query {
   return {
     any: [...new Set([...names.map((name) => words(name).join(" ")), ...singles])].map((phrase) => ({ phrase })),
   };
+}
+
+/** What the query is about: its phrases without those that tell a design, and with or without synonyms. */
+export function phrasesIn(query: Query, { synonyms = true } = {}): string[] {
+  if ("phrase" in query) return query.field ? [] : [query.phrase.replaceAll('"', "")];
+  const parts = "all" in query ? query.all : query.any.slice(0, synonyms ? undefined : 1);
+  return parts.flatMap((part) => phrasesIn(part, { synonyms }));
 }
 
 const isDesignator = (word: string): boolean => /^(?:\p{L}|\d+|i{2,3}|iv)$/u.test(word);

@@ -1,14 +1,24 @@
 import { sql } from "kysely";
 import type { Evidence } from "../domain/evidence.js";
 import type { SearchOptions } from "../domain/search.js";
-import type { Query } from "./query.js";
+import { fullTextOf } from "./full-text.js";
+import type { Field, Query } from "./query.js";
 import type { IndexRow, LibraryDatabase } from "./schema.js";
 import { createTermWriter } from "./terms.js";
+import { isDated, withinYears, type Years } from "./years.js";
 
-export type MatchOptions = Pick<SearchOptions, "since" | "sort"> & { until?: number };
+export type MatchOptions = Years & Pick<SearchOptions, "sort">;
+export type KeywordHit = { key: number; keyword: number };
 
-// BM25 with weights for title, body, subjects and types. Lower is better.
-const SCORE = sql`bm25(record_index, 3, 1, 0.5, 1)`;
+export const TITLE_WEIGHT = 3;
+// BM25 with weights for title, body, subjects, types and full text. FTS5 gives it a minus sign.
+const SCORE = sql`-bm25(record_index, ${sql.lit(TITLE_WEIGHT)}, 1, 0.5, 1, 1)`;
+const COLUMNS: Record<Field | "text", string> = {
+  title: "title",
+  types: "types",
+  summary: "{title body subjects}",
+  text: "-types",
+};
 
 /** The full-text index, and the only code that speaks FTS5. */
 export class TextIndex {
@@ -23,34 +33,34 @@ export class TextIndex {
         body: this.termsOf(evidence.content),
         subjects: this.termsOf((evidence.mesh ?? []).map(inReadingOrder).join(" ")),
         types: this.termsOf((evidence.publicationTypes ?? []).join(" ")),
+        fulltext: this.termsOf(fullTextOf(evidence)),
       }),
     );
     await database.insertInto("record_index").values(rows).execute();
   }
 
+  /** Drops the records' vectors too: they stand for the same text. */
   async remove(database: LibraryDatabase, keys: readonly number[]): Promise<void> {
-    if (keys.length > 0) await database.deleteFrom("record_index").where("rowid", "in", keys).execute();
+    if (keys.length === 0) return;
+    await database.deleteFrom("record_index").where("rowid", "in", keys).execute();
+    await database.deleteFrom("record_vectors").where("key", "in", keys).execute();
   }
 
-  /** The stored JSON of the best matches, in order. */
-  async match(database: LibraryDatabase, query: Query, limit: number, options: MatchOptions): Promise<string[]> {
+  /** The best matches, in order. */
+  async match(database: LibraryDatabase, query: Query, limit: number, options: MatchOptions): Promise<KeywordHit[]> {
     const expression = this.toExpression(query);
     if (!expression) return [];
-    const date = options.sort === "newest" ? sql`date` : sql`null`;
-    // Records are large, so only the winners are fetched.
-    const { rows } = await sql<{ evidence: string }>`
-      select evidence from (
-        select record_index.rowid as hit, ${date} as newest, ${SCORE} as score ${matches(expression, options)}
-        order by newest desc, score, hit limit ${limit}
-      ) join records on key = hit order by newest desc, score, hit`.execute(database);
-    return rows.map((row) => row.evidence);
+    const { rows } = await sql<KeywordHit>`
+      select record_index.rowid as key, ${SCORE} as keyword ${matches(expression, options)}
+      order by ${options.sort === "newest" ? sql`date desc,` : sql``} keyword desc, 1 limit ${limit}`.execute(database);
+    return rows;
   }
 
-  async count(database: LibraryDatabase, query: Query, { since }: MatchOptions): Promise<number> {
+  async count(database: LibraryDatabase, query: Query, { since, until }: Years): Promise<number> {
     const expression = this.toExpression(query);
     if (!expression) return 0;
     const { rows } = await sql<{ total: number }>`
-      select count(*) as total ${matches(expression, { since })}`.execute(database);
+      select count(*) as total ${matches(expression, { since, until })}`.execute(database);
     return rows[0]?.total ?? 0;
   }
 
@@ -58,7 +68,7 @@ export class TextIndex {
   private toExpression(query: Query): string {
     if ("phrase" in query) {
       const terms = this.termsOf(query.phrase);
-      return terms && `${query.field ?? "{title body subjects}"}: "${terms}"`;
+      return terms && `${COLUMNS[query.field ?? "text"]}: "${terms}"`;
     }
     const [parts, operator] = "all" in query ? [query.all, " AND "] : [query.any, " OR "];
     const expressions = [...new Set(parts.map((part) => this.toExpression(part)))].filter(Boolean);
@@ -66,11 +76,10 @@ export class TextIndex {
   }
 }
 
-function matches(expression: string, { since, until, sort }: MatchOptions): ReturnType<typeof sql> {
-  const dated = since !== undefined || until !== undefined || sort === "newest";
-  return sql`from record_index ${dated ? sql`cross join records on key = record_index.rowid` : sql``}
-    where record_index match ${expression} ${since === undefined ? sql`` : sql`and date >= ${String(since)}`}
-    ${until === undefined ? sql`` : sql`and date < ${String(until + 1)}`}`;
+function matches(expression: string, options: MatchOptions): ReturnType<typeof sql> {
+  const joined = isDated(options) || options.sort === "newest";
+  return sql`from record_index ${joined ? sql`cross join records on records.key = record_index.rowid` : sql``}
+    where record_index match ${expression} ${isDated(options) ? sql`and ${withinYears(options)}` : sql``}`;
 }
 
 /** MeSH inverts its headings: "Diabetes Mellitus, Type 1/therapy" is to be found by "type 1 diabetes". */

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Understanding } from "../domain/concepts.js";
+import type { EmbeddingService } from "../domain/embeddings.js";
 import { messageOf } from "../domain/errors.js";
 import type { ResearchEvent } from "../domain/events.js";
 import type { JudgeHandler } from "../domain/judge.js";
@@ -19,6 +20,7 @@ import { startBudget } from "./budget.js";
 import type { RunContext } from "./context.js";
 import { describeFallbacks, type Handover } from "./fallbacks.js";
 import { recordedJudge, recordedModel } from "./recorded-models.js";
+import { recordedRelevance } from "./relevance.js";
 import { researchSimply } from "./simple-mode.js";
 
 const NO_TIME_TO_SEARCH = "Time ran out before any source was searched. Allow more with --max-minutes.";
@@ -30,6 +32,8 @@ export type ResearchDeps = {
   models: readonly Model[];
   /** Takes the place of the judge that would be made from `models`. */
   judge?: JudgeHandler;
+  /** Without it, what is found is ranked by keywords. */
+  embeddings?: EmbeddingService;
   secrets?: readonly string[];
   /** Said on the run from its start. */
   warnings?: readonly string[];
@@ -80,7 +84,13 @@ export async function conductResearch(
     understanding = plan.understanding;
     handovers.push({ step: "plan", fallbacks: plan.fallbacks, doneBy: understanding.planner });
 
-    const context = { request, tools, models, judge, journal, budget, signal, emit };
+    const orderByRelevance = recordedRelevance(request.question, {
+      journal,
+      budget,
+      signal,
+      embeddings: deps.embeddings,
+    });
+    const context = { request, tools, models, judge, journal, budget, orderByRelevance, signal, emit };
     const stopReason = await researchSimply(understanding, context, (findings) => {
       const { assessment } = findings;
       if (assessment) handovers.push({ step: "judge", fallbacks: assessment.fallbacks, doneBy: assessment.judge });

@@ -5,6 +5,7 @@ import type { ResearchRequest } from "../domain/request.js";
 import type { SearchTool } from "../domain/search.js";
 import type { Journal } from "../runs/journal.js";
 import type { Budget } from "./budget.js";
+import type { RelevanceOrder } from "./relevance.js";
 
 /** What a mode works with. Its models and its judge already go through the journal and the budget. */
 export type RunContext = {
@@ -14,6 +15,7 @@ export type RunContext = {
   judge: JudgeHandler;
   journal: Journal;
   budget: Budget;
+  orderByRelevance: RelevanceOrder;
   /** The user's interruption alone. Running out of time is a failure of the call it cuts short, and is told as one. */
   signal?: AbortSignal;
   emit(progress: Progress, message: string): void;

@@ -1,4 +1,5 @@
 import type { Understanding } from "../domain/concepts.js";
+import type { Evidence } from "../domain/evidence.js";
 import type { JudgeAssessment } from "../domain/judge.js";
 import type { StopReason } from "../domain/run.js";
 import type { SearchRecord } from "../domain/search.js";
@@ -27,11 +28,12 @@ export async function researchSimply(
   let findings = NO_FINDINGS;
   let ladders = toLadders(openingSearches(understanding), tools, request);
   const planned = [...ladders];
+  const excluded: Evidence[] = [];
   const startedLate = await budget.isOutOfTime("plan");
 
   for (let round = 1; ; round++) {
     const [before, tokensBefore] = [findings, budget.tokensLeft()];
-    findings = await searchRound({ round, ladders, before, understanding }, context, keep);
+    findings = await searchRound({ round, ladders, before, excluded, understanding }, context, keep);
     const searches = findings.searches.slice(before.searches.length);
     if (findings.searches.length > 0 && findings.searches.every(({ error }) => error)) {
       return startedLate ? "budget" : "sources-unavailable";
@@ -69,10 +71,17 @@ export async function researchSimply(
   }
 }
 
-type Round = { round: number; ladders: readonly Ladder[]; before: Findings; understanding: Understanding };
+type Round = {
+  round: number;
+  ladders: readonly Ladder[];
+  before: Findings;
+  /** The papers that the user left out, as found so far: a later copy may lack the PMID. Each round updates it. */
+  excluded: Evidence[];
+  understanding: Understanding;
+};
 
 async function searchRound(
-  { round, ladders, before, understanding }: Round,
+  { round, ladders, before, excluded, understanding }: Round,
   run: RunContext,
   keep: (findings: Findings) => Promise<void>,
 ): Promise<Findings> {
@@ -86,9 +95,13 @@ async function searchRound(
     ...ladders.map((ladder) => climb(ladder, context)),
   ]);
   const found = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
-  const combined = combineResults([before, ...found]);
+  const combined = combineResults([before, { ...NO_FINDINGS, evidence: excluded }, ...found]);
+  const isExcluded = ({ citation }: Evidence): boolean => context.request.exclude.includes(citation.pmid ?? "");
+  excluded.splice(0, excluded.length, ...combined.evidence.filter(isExcluded));
   const wanted = combined.evidence.filter((record) => isWanted(record, context.request));
-  const findings = { ...before, ...combined, evidence: rankEvidence(context.request, understanding, wanted) };
+  const relevance = await context.orderByRelevance(wanted);
+  const evidence = rankEvidence(context.request, understanding, wanted, relevance);
+  const findings = { ...before, ...combined, evidence };
   await keep(findings);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 

@@ -51,7 +51,7 @@ export async function createWorkspace({ papers = PAPERS, ...options } = {}) {
   const home = join(folder, "home");
   const services = await startServices({ papers, ...options });
   onTestFinished(services.close);
-  const baseEnv = { PATH: process.env.PATH, DEEPCRITICAL_HOME: home, ...services.env };
+  const baseEnv = { PATH: process.env.PATH, DEEPCRITICAL_HOME: home, EMBEDDING_PROVIDER: "none", ...services.env };
 
   function start(args: string[], env = {}) {
     const child = spawn(process.execPath, [CLI, ...args], { cwd: folder, env: { ...baseEnv, ...env } });
