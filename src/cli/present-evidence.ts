@@ -8,6 +8,13 @@ export function listEvidence(evidence: readonly Evidence[]): string {
   return evidence.map((item, index) => `${index + 1}. ${describe(item).join("\n   ")}`).join("\n\n");
 }
 
+/** One line that starts with the record's id. */
+export function summaryLine(item: Evidence): string {
+  const { authors, title } = item.citation;
+  const byline = [authors[0], yearOf(item)].filter(Boolean).join(" ");
+  return [item.id, byline, `${item.retracted ? "[RETRACTED] " : ""}${title}`].map(oneLine).join("\t");
+}
+
 function describe(item: Evidence): string[] {
   const { citation, registration } = item;
   const [firstAuthor, ...others] = citation.authors;

@@ -5,6 +5,7 @@ import { readPmid } from "./identifiers.js";
 import { type ImportedFields, importedEntry } from "./imported-record.js";
 import { latexToMarkup } from "./latex.js";
 import { fullNames, personName, readGivenFirstName } from "./names.js";
+import { opensWith } from "./preamble.js";
 import type { Reader } from "./reader.js";
 import { isRemainder } from "./remainder.js";
 
@@ -25,7 +26,7 @@ const BROKEN = "The entry is cut off, or its braces or quotes do not pair up. Me
 export const bibtexReader: Reader = {
   format: "bibtex",
   label: "BibTeX",
-  recognises: (head) => /^[ \t]*@[a-z]+[ \t]*[{(](?:[^,\n]*,)?\s*[\w-]+\s*=/im.test(head),
+  recognises: (head, name) => opensWith(/^[ \t]*@[a-z]+[ \t]*[{(](?:[^,\n]*,)?\s*[\w-]+\s*=/im, head, name),
   async *read(chunks) {
     for await (const entry of readBibtexEntries(chunks)) {
       const { line, fields } = entry;

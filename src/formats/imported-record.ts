@@ -58,7 +58,7 @@ export function importedRecord(fields: ImportedFields): Evidence | { reason: str
   const citation: Citation = compact({
     source: "library",
     title: title || "[No title]",
-    authors: items(fields.authors),
+    authors: items(fields.authors).filter((name) => name !== "[Anonymous]"),
     date: checked("date", readDate),
     journal: line(fields.journal),
     volume: line(fields.volume),

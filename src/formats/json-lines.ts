@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { type Evidence, EvidenceSchema, publicId } from "../domain/evidence.js";
+import { EvidenceSchema } from "../domain/evidence.js";
 import { readDate } from "./dates.js";
+import { readDoi, readNctId, readPmcid, readPmid } from "./identifiers.js";
+import { importedEntry } from "./imported-record.js";
 import { readLines } from "./lines.js";
-import { markupToLine, markupToText } from "./markup.js";
 import type { FileEntry, Reader } from "./reader.js";
 import { idOfRecord } from "./record-id.js";
 
@@ -19,11 +20,8 @@ export const jsonLinesReader: Reader = {
 
 const text = z.union([z.string().trim(), z.number().transform(String)], { error: "must be text" });
 
-/** Keeps the pattern's first group, and so drops labels and the addresses of resolvers. */
-const matching = (pattern: RegExp, example: string): z.ZodType<string> =>
-  text
-    .refine((value) => pattern.test(value), { error: `must look like ${example}` })
-    .transform((value) => pattern.exec(value)?.[1] ?? value);
+const identifier = (read: (value: string) => string | undefined, example: string): z.ZodType<string> =>
+  text.refine((value) => read(value) !== undefined, { error: `must look like ${example}` });
 
 const list = z
   .union([z.array(z.string().optional()), z.string().transform((value) => value.split(";"))], {
@@ -31,58 +29,30 @@ const list = z
   })
   .transform((items) => items.flatMap((item) => item?.trim() || []));
 
-const pmid = matching(/^(?:pmid:?\s*)?0*([1-9]\d{0,8})(?:\.0)?$/i, "32445440");
-const doi = matching(
-  /^(?:doi:?\s*|(?:https?:\/\/)?(?:dx\.|www\.)?doi\.org\/)?(10\.\d+(?:\.\d+)*\/.+)$/i,
-  "10.1000/abc",
-);
-const pmcid = matching(/^(?:pmc)?(\d+)(?:\.\d+)?$/i, "PMC7262788").transform((digits) => `PMC${digits}`);
-const nctId = matching(/^(nct\d{8})$/i, "NCT04280705").transform((id) => id.toUpperCase());
-const date = text.transform(readDate);
-
 const RowSchema = z
   .object({
     id: text,
-    title: text.transform(markupToLine),
-    abstract: text.transform(markupToText),
+    title: text,
+    abstract: text,
     authors: list,
-    year: date,
-    date,
+    year: text,
+    date: text,
     journal: text,
     volume: text,
     issue: text,
     pages: text,
     url: text,
-    pmid,
-    doi,
-    pmcid,
-    nctid: nctId,
+    issn: list,
+    pmid: identifier(readPmid, "32445440"),
+    doi: identifier(readDoi, "10.1000/abc"),
+    pmcid: identifier(readPmcid, "PMC7262788"),
+    nctid: identifier(readNctId, "NCT04280705"),
     publicationtypes: list,
     mesh: list,
+    keywords: list,
     retracted: z.union([z.boolean(), text.pipe(z.stringbool())], { error: "must be true or false" }),
   })
   .partial();
-
-const PaperSchema = RowSchema.transform((row, context): Evidence => {
-  const { id, title, abstract: content = "", authors = [], year, date = year, url, nctid: nctId, ...rest } = row;
-  const { publicationtypes: publicationTypes, mesh, retracted = false, ...bibliography } = rest;
-  if (!title && !content) {
-    context.addIssue({ code: "custom", message: 'needs a "title" or an "abstract"' });
-    return z.NEVER;
-  }
-  const registryUrl = nctId && !publicId(row) ? `https://clinicaltrials.gov/study/${nctId}` : undefined;
-  const citation = {
-    source: "library",
-    title: title || "[No title]",
-    authors,
-    date,
-    ...bibliography,
-    nctId,
-    url: url ?? registryUrl,
-    recordId: id,
-  };
-  return { id: idOfRecord({ citation, content }), content, citation, retracted, publicationTypes, mesh };
-});
 
 const OwnEvidenceSchema = EvidenceSchema.transform((evidence) =>
   evidence.registration ? evidence : { ...evidence, id: idOfRecord(evidence) },
@@ -92,31 +62,51 @@ export function readJsonLine(json: string, line: number): FileEntry {
   const skipped = (reason: string): FileEntry => ({ kind: "skipped", line, reason });
   let row: unknown;
   try {
-    row = JSON.parse(json, (_key, value) => (isBlank(value) ? undefined : value));
+    row = JSON.parse(json);
   } catch {
     return skipped("The line is not valid JSON. Put one whole object on each line.");
   }
   if (typeof row !== "object" || Array.isArray(row) || !row) return skipped("The line is not a JSON object.");
-  const { data, error } =
-    "citation" in row && typeof row.citation === "object"
-      ? OwnEvidenceSchema.safeParse({ content: "", ...row })
-      : PaperSchema.safeParse(withPlainKeys(row));
-  if (data) return { kind: "record", evidence: data, line };
-  return skipped(
-    error.issues
-      .map(({ path, message }) => `${path.length ? `"${path.join(".")}"` : "A record"} ${message}.`)
-      .join(" "),
+  if ("citation" in row && row.citation && typeof row.citation === "object") {
+    // Here "NA" is a value: the registry calls a trial's phase so.
+    const own = JSON.parse(json, (_key, value) => value ?? undefined);
+    const { data, error } = OwnEvidenceSchema.safeParse({ content: "", ...own });
+    return data ? { kind: "record", evidence: data, line } : skipped(describeIssues(error));
+  }
+
+  const known: Record<string, unknown> = {};
+  const others: [string, string][] = [];
+  for (const [key, value] of Object.entries(row)) {
+    if (isBlank(value)) continue;
+    // "Publication Types", "publication_types" and "publicationTypes" are one field.
+    const name = key.toLowerCase().replace(/[\s_-]/g, "");
+    if (!Object.hasOwn(RowSchema.shape, name))
+      others.push([key, typeof value === "string" ? value : JSON.stringify(value)]);
+    else known[name] = Array.isArray(value) ? value.filter((item) => !isBlank(item)) : value;
+  }
+  const { data, error } = RowSchema.safeParse(known);
+  if (!data) return skipped(describeIssues(error));
+  const { id: recordId, year, date, nctid: nctId, publicationtypes: publicationTypes, issn, ...fields } = data;
+  const otherFields = Object.fromEntries(others);
+  return importedEntry(
+    {
+      ...fields,
+      issn: issn?.join("; "),
+      recordId,
+      date: readDate(date) ?? year ?? date,
+      nctId,
+      publicationTypes,
+      otherFields,
+    },
+    line,
   );
+}
+
+function describeIssues({ issues }: z.ZodError): string {
+  return issues.map(({ path, message }) => `"${path.join(".")}" ${message}.`).join(" ");
 }
 
 /** Also what R, pandas and spreadsheets write for a missing value. */
 function isBlank(value: unknown): boolean {
   return value === null || (typeof value === "string" && /^(?:NA|N\/A|n\/a|NaN|nan)?$/.test(value.trim()));
-}
-
-/** "Publication Types", "publication_types" and "publicationTypes" are one field. */
-function withPlainKeys(row: object): object {
-  return Object.fromEntries(
-    Object.entries(row).map(([key, value]) => [key.toLowerCase().replace(/[\s_-]/g, ""), value]),
-  );
 }

@@ -5,7 +5,7 @@ const anyOf = (names: string): RegExp => new RegExp(`^(?:${names.trim().split(/\
 
 const STYLE = anyOf(`a b i u em strong span font small big tt pre italic bold underline sc scp monospace ext-link
   xref uri named-content styled-content inline-formula`);
-const BLOCK = anyOf("p br div sec abstract ul ol li list list-item blockquote table tbody thead tr");
+const BLOCK = anyOf("p br div sec abstract ul ol li list list-item blockquote cite table tbody thead tr");
 const CELL = anyOf("td th");
 const HEADING = anyOf("h[1-6] title");
 const SHAPED = anyOf(`sub sup math semantics annotation none mi mn mo mtext mspace mrow mstyle msub msup msubsup mover

@@ -3,6 +3,7 @@ import type { FieldBag } from "./field-bag.js";
 import { type ImportedFields, importedEntry } from "./imported-record.js";
 import { readName } from "./names.js";
 import { noticesAmong } from "./notices.js";
+import { opensWith } from "./preamble.js";
 import type { Reader } from "./reader.js";
 import { cutOff, readTaggedRecords, type TagSyntax } from "./tagged-lines.js";
 
@@ -25,7 +26,7 @@ const SECTION_START = /(?<=[.?!)\]]) (?=[A-Z]{4}[A-Z ,/&()-]{0,60}: |AIMS?: )/g;
 export const medlineReader: Reader = {
   format: "medline",
   label: "MEDLINE (PubMed's .nbib)",
-  recognises: (head) => /^PMID- *\d/m.test(head) && !/^TY {1,2}- /m.test(head),
+  recognises: (head, name) => opensWith(/^PMID- *\d/m, head, name) && !/^TY {1,2}- /m.test(head),
   async *read(chunks) {
     let endsWithSource = false;
     for await (const { fields, line, unfinished } of readTaggedRecords(chunks, SYNTAX)) {

@@ -3,8 +3,11 @@ import { bibtexReader } from "./bibtex.js";
 import { cslJsonReader } from "./csl-json.js";
 import { csvReader } from "./csv.js";
 import { endnoteXmlReader } from "./endnote-xml.js";
+import { jatsReader } from "./jats.js";
 import { jsonLinesReader } from "./json-lines.js";
 import { medlineReader } from "./medline.js";
+import { pdfReader } from "./pdf.js";
+import { markdownReader, textReader } from "./prose.js";
 import { pubmedReader } from "./pubmed-reader.js";
 import type { FileEntry, Reader } from "./reader.js";
 import { risReader } from "./ris.js";
@@ -21,8 +24,12 @@ const READERS: readonly Reader[] = [
   wosTaggedReader,
   bibtexReader,
   jsonLinesReader,
+  pdfReader,
+  jatsReader,
   // CSV and prose come last.
   csvReader,
+  markdownReader,
+  textReader,
 ];
 
 /** Opens a file of records, gzipped or not, and tells its format from its content. See `describeFileFault`. */

@@ -1,4 +1,5 @@
 import { importedEntry } from "./imported-record.js";
+import { opensWith } from "./preamble.js";
 import type { Reader } from "./reader.js";
 import { type FieldNames, referenceFields } from "./reference-record.js";
 import { cutOff, readTaggedRecords, type TagSyntax } from "./tagged-lines.js";
@@ -56,7 +57,7 @@ const KINDS = new Map([
 export const risReader: Reader = {
   format: "ris",
   label: "RIS",
-  recognises: (head) => /^TY {1,2}- +\S/m.test(head),
+  recognises: (head, name) => opensWith(/^TY {1,2}- +\S/m, head, name),
   async *read(chunks) {
     for await (const { fields, line, unfinished } of readTaggedRecords(chunks, SYNTAX)) {
       if (unfinished) yield cutOff(line, 'closing "ER" line');

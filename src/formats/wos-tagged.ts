@@ -36,13 +36,13 @@ function wosFields(bag: FieldBag): ImportedFields {
   return {
     title: bag.take("TI"),
     abstract: bag.takeAll("AB").join("\n"),
-    authors: [...people.filter((name) => name !== "[Anonymous]"), ...lines(bag.takeAll("CA"))],
+    authors: [...people, ...lines(bag.takeAll("CA"))],
     // A paper in early access has no year of publication yet.
     date: dateFrom(bag.take("PY"), bag.peek("PD", "EA")[0]),
     journal: bag.take("SO", "JI", "J9"),
     volume: bag.take("VL"),
     issue: bag.take("IS"),
-    pages: pageRange(bag.take("BP"), bag.take("EP")) ?? bag.take("AR"),
+    pages: pageRange(bag.take("BP"), bag.take("EP")) ?? bag.take("AR")?.replace(/^(?:UNSP|ARTN) /, ""),
     issn: bag.find(["SN", "EI"], issnIn),
     doi: bag.take("DI"),
     pmid: bag.take("PM") ?? (recordId?.startsWith("MEDLINE:") ? readPmid(recordId) : undefined),

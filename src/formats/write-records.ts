@@ -1,25 +1,12 @@
 import { stringify } from "csv-stringify/sync";
 import { type Evidence, linkTo, yearOf } from "../domain/evidence.js";
+import type { ExportFormat } from "./export-formats.js";
 import { textToLatex } from "./latex.js";
 import { splitName } from "./names.js";
 import { isRetracted } from "./notices.js";
 import { remainderOf } from "./remainder.js";
 
-export const EXPORT_FORMATS = ["ris", "bibtex", "csv", "csl-json", "jsonl"] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
-
-const EXTENSIONS: Record<ExportFormat, RegExp> = {
-  ris: /\.ris$/i,
-  bibtex: /\.bib(?:tex)?$/i,
-  csv: /\.csv$/i,
-  "csl-json": /\.json$/i,
-  jsonl: /\.(?:jsonl|ndjson)$/i,
-};
-
-/** The format that a file's extension stands for, if any. */
-export function formatOfPath(path: string): ExportFormat | undefined {
-  return EXPORT_FORMATS.find((format) => EXTENSIONS[format].test(path));
-}
+export { EXPORT_FORMATS, type ExportFormat, formatOfPath } from "./export-formats.js";
 
 type Writer = { start?: string; between?: string; end?: string; write(record: Evidence, number: number): string };
 type Field = [name: string, value: string | undefined];
@@ -84,6 +71,7 @@ function toRis(record: Evidence): string {
     ["EP", lastPage],
     ["SN", citation.issn],
     ["DO", citation.doi],
+    ["PM", citation.pmid],
     ["AN", citation.pmid],
     ["DB", citation.pmid && "PubMed"],
     ["C2", citation.pmcid],
