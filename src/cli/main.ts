@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { ConfigurationError, messageOf } from "../domain/errors.js";
 import { redact } from "../io/secrets.js";
+import { addDedupeCommand } from "./commands/dedupe.js";
 import { addDemoCommand } from "./commands/demo.js";
 import { addDoctorCommand } from "./commands/doctor.js";
 import { addLibraryCommands } from "./commands/library.js";
@@ -24,6 +25,7 @@ const program = new Command("deepcritical")
 addResearchCommand(program);
 addSearchCommand(program);
 addLibraryCommands(program);
+addDedupeCommand(program);
 addRunsCommands(program);
 addDoctorCommand(program);
 addDemoCommand(program);

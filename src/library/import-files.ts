@@ -1,5 +1,5 @@
 import { readdir, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../domain/errors.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { FileEntry } from "../formats/reader.js";
@@ -9,17 +9,22 @@ import { addRecords, deleteRecords } from "./record-writer.js";
 import type { LibraryDatabase } from "./schema.js";
 import type { TextIndex } from "./text-index.js";
 
-const BATCH_SIZE = 500;
+// A commit rewrites every index page that it touched, so batches grow once a file proves long.
+const FIRST_BATCH = 500;
+const LARGEST_BATCH = 2000;
+const BATCH_CHARACTERS = 8_000_000;
 
 export type ImportOptions = {
   signal?: AbortSignal;
+  /** The files' text encoding. Default: UTF-8. */
+  encoding?: string;
   /** Called each time that some of a file's records have been saved. */
   onProgress?: (progress: { path: string; read: number }) => void;
 };
 
 export type ImportedFile = {
   path: string;
-  /** "jsonl", "pubmed-xml" or "unknown". */
+  /** Such as "ris" or "pubmed-xml"; "unknown" if it could not be told. */
   format: string;
   /** Usable records: `added` plus `duplicates`. */
   read: number;
@@ -52,6 +57,10 @@ export async function importFiles(
   return files;
 }
 
+function textLength({ content, passages = [] }: Evidence): number {
+  return passages.reduce((length, { text }) => length + text.length, content.length);
+}
+
 function nothingRead(path: string): ImportedFile {
   return { path, format: "unknown", read: 0, added: 0, duplicates: 0, skipped: [] };
 }
@@ -79,17 +88,18 @@ async function importFile(
   database: LibraryDatabase,
   index: TextIndex,
   path: string,
-  { signal, onProgress }: ImportOptions,
+  { signal, onProgress, encoding }: ImportOptions,
 ): Promise<ImportedFile> {
   const file = nothingRead(path);
   let revises = false;
   let records: Evidence[] = [];
   let deletions: string[] = [];
+  let characters = 0;
 
   // Only the file's own faults end here. One of the database stops the whole import.
   async function* entriesUntilFault(): AsyncGenerator<FileEntry> {
     try {
-      const { reader, entries } = await openRecordFile(path);
+      const { reader, entries } = await openRecordFile(path, { encoding });
       file.format = reader.format;
       revises = reader.revises ?? false;
       yield* entries;
@@ -100,7 +110,7 @@ async function importFile(
 
   async function save(): Promise<void> {
     if (records.length > 0) {
-      file.added += await addRecords(database, index, records, { revises });
+      file.added += await addRecords(database, index, records, { revises, from: basename(path) });
       file.read += records.length;
       file.duplicates = file.read - file.added;
       onProgress?.({ path, read: file.read });
@@ -109,6 +119,7 @@ async function importFile(
     if (deleted > 0) file.deleted = (file.deleted ?? 0) + deleted;
     records = [];
     deletions = [];
+    characters = 0;
   }
 
   for await (const entry of entriesUntilFault()) {
@@ -119,8 +130,10 @@ async function importFile(
       // A deletion must not reach a record that comes after it.
       if (deletions.length > 0) await save();
       records.push(asLibraryRecord(entry.evidence));
+      characters += textLength(entry.evidence);
     }
-    if (records.length + deletions.length >= BATCH_SIZE) await save();
+    const batchSize = Math.min(LARGEST_BATCH, Math.max(FIRST_BATCH, file.read));
+    if (records.length + deletions.length >= batchSize || characters >= BATCH_CHARACTERS) await save();
   }
   await save();
   const [first] = file.skipped;

@@ -1,48 +1,29 @@
-import { isDeepStrictEqual } from "node:util";
+import { sql } from "kysely";
 import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
-import { areDifferentWorks, mergeCopies, namesOf } from "./copies.js";
+import { MatchBatch, probeOf, type Work } from "./match-batch.js";
+import { findCandidates, identifierKinds, saveMatchEntries } from "./match-store.js";
 import type { LibraryDatabase, RecordRow } from "./schema.js";
 import type { TextIndex } from "./text-index.js";
 
-type Kept = { key: number; evidence: Evidence; stored?: Evidence };
+const ROWS_A_STATEMENT = 1000;
+
+type Keyed = { key: number; evidence: Evidence; json?: string };
 
 export const parseRecord = (json: string): Evidence => EvidenceSchema.parse(JSON.parse(json));
 
-/** Adds records in one transaction, merging each into any copy that is there. Returns how many were new. */
+/** Adds a file's records in one transaction, merging each into any copy that is there. Returns how many were new. */
 export function addRecords(
   database: LibraryDatabase,
   index: TextIndex,
   records: readonly Evidence[],
-  { revises }: { revises: boolean },
+  file: { from: string; revises: boolean },
 ): Promise<number> {
+  const probes = records.map(probeOf);
   return database.transaction().execute(async (transaction) => {
-    const kept = await storedCopies(transaction, records);
-    const copiesBefore = kept.length;
-    const byName = new Map<string, Kept[]>();
-    const remember = (copy: Kept): void => {
-      for (const name of new Set(namesOf(copy.evidence))) {
-        const others = (byName.get(name) ?? []).filter((other) => other !== copy);
-        // The record that holds a name as its id comes first, so that no other takes that id.
-        byName.set(name, name === copy.evidence.id ? [copy, ...others] : [...others, copy]);
-      }
-    };
-    kept.forEach(remember);
-
-    let lastKey = await highestKey(transaction);
-    for (const record of records) {
-      let copy = namesOf(record)
-        .flatMap((name) => byName.get(name) ?? [])
-        .find(({ evidence }) => !areDifferentWorks(evidence.citation, record.citation));
-      if (copy) {
-        copy.evidence = revises ? mergeCopies(record, copy.evidence) : mergeCopies(copy.evidence, record);
-      } else {
-        copy = { key: ++lastKey, evidence: record };
-        kept.push(copy);
-      }
-      remember(copy);
-    }
-    await write(transaction, index, kept.filter(hasChanged));
-    return kept.length - copiesBefore;
+    const batch = new MatchBatch(await findCandidates(transaction, probes), await highestKey(transaction), file);
+    const added = probes.filter((probe) => batch.add(probe)).length;
+    await write(transaction, index, batch.works);
+    return added;
   });
 }
 
@@ -58,58 +39,76 @@ export function deleteRecords(database: LibraryDatabase, index: TextIndex, pmids
   });
 }
 
-async function storedCopies(database: LibraryDatabase, records: readonly Evidence[]): Promise<Kept[]> {
-  const names = records.flatMap(namesOf);
-  const dois = records.flatMap(({ citation }) => citation.doi?.toLowerCase() ?? []);
-  const pmcids = records.flatMap(({ citation }) => citation.pmcid ?? []);
-  const wanted = [["id", names] as const, ["doi", dois] as const, ["pmcid", pmcids] as const];
-  const rows = await database
-    .selectFrom("records")
-    .select(["key", "evidence"])
-    .where((where) =>
-      where.or(wanted.flatMap(([column, values]) => (values.length > 0 ? [where(column, "in", values)] : []))),
-    )
-    .execute();
-  return rows.map(({ key, evidence }) => {
-    const stored = parseRecord(evidence);
-    return { key, evidence: stored, stored };
-  });
-}
-
 async function highestKey(database: LibraryDatabase): Promise<number> {
   const row = await database.selectFrom("records").select("key").orderBy("key", "desc").limit(1).executeTakeFirst();
   return row?.key ?? 0;
 }
 
-// Going through JSON drops the fields that are undefined, as storing does.
-function hasChanged({ evidence, stored }: Kept): boolean {
-  return !stored || !isDeepStrictEqual(stored, JSON.parse(JSON.stringify(evidence)));
-}
+async function write(database: LibraryDatabase, index: TextIndex, works: readonly Work[]): Promise<void> {
+  const gone = works.filter(({ absorbed, stored }) => absorbed && stored).map(({ key }) => key);
+  if (gone.length > 0) await database.deleteFrom("records").where("key", "in", gone).execute();
+  const changed = works.filter((work) => work.changed && !work.absorbed);
+  if (changed.length === 0) return;
 
-async function write(database: LibraryDatabase, index: TextIndex, records: readonly Kept[]): Promise<void> {
-  if (records.length === 0) return;
-  await database
-    .insertInto("records")
-    .values(records.map(toRow))
-    .onConflict((conflict) =>
-      conflict.column("key").doUpdateSet(({ ref }) => ({
-        id: ref("excluded.id"),
-        pmid: ref("excluded.pmid"),
-        doi: ref("excluded.doi"),
-        pmcid: ref("excluded.pmcid"),
-        date: ref("excluded.date"),
-        evidence: ref("excluded.evidence"),
-      })),
-    )
-    .execute();
-  await index.remove(
+  const records = await withFreeIds(database, changed);
+  await upsert(database, records.map(toRow));
+  await saveMatchEntries(
     database,
-    records.flatMap(({ key, stored }) => (stored ? [key] : [])),
+    changed.map(({ key, origin, hashes, profile }) => ({
+      key,
+      origin,
+      hashes: [...hashes],
+      kinds: identifierKinds(profile),
+    })),
   );
-  await index.add(database, records);
+  // A record that only gained an origin keeps its place in the index, and its vectors.
+  const reworded = changed.filter(
+    ({ stored, profile }) => !stored || wording(JSON.parse(stored)) !== wording(profile.record),
+  );
+  await index.remove(database, [...gone, ...reworded.filter(({ stored }) => stored).map(({ key }) => key)]);
+  await index.add(
+    database,
+    reworded.map(({ key, profile }) => ({ key, evidence: profile.record })),
+  );
 }
 
-function toRow({ key, evidence }: Kept): RecordRow {
+function wording({ citation, content, passages, mesh, keywords, publicationTypes }: Evidence): string {
+  return JSON.stringify([citation.title, citation.date, content, passages, mesh, keywords, publicationTypes]);
+}
+
+/** Different works may claim one id, as a supplement's abstracts do with its DOI. The later ones get a suffix. */
+async function withFreeIds(database: LibraryDatabase, works: readonly Work[]): Promise<Keyed[]> {
+  const wanted = JSON.stringify(works.map(({ profile }) => profile.record.id));
+  const { rows } = await sql<{ id: string; key: number }>`
+    select id, key from records where id in (select value from json_each(${wanted}))`.execute(database);
+  const holders = new Map(rows.map(({ id, key }) => [id, key]));
+  return works.map(({ key, json, profile: { record, ownId } }) => {
+    const id = (holders.get(record.id) ?? key) === key ? record.id : `${ownId}~${key}`;
+    holders.set(id, key);
+    return id === record.id ? { key, evidence: record, json } : { key, evidence: { ...record, id } };
+  });
+}
+
+async function upsert(database: LibraryDatabase, rows: readonly RecordRow[]): Promise<void> {
+  for (let start = 0; start < rows.length; start += ROWS_A_STATEMENT) {
+    await database
+      .insertInto("records")
+      .values(rows.slice(start, start + ROWS_A_STATEMENT))
+      .onConflict((conflict) =>
+        conflict.column("key").doUpdateSet(({ ref }) => ({
+          id: ref("excluded.id"),
+          pmid: ref("excluded.pmid"),
+          doi: ref("excluded.doi"),
+          pmcid: ref("excluded.pmcid"),
+          date: ref("excluded.date"),
+          evidence: ref("excluded.evidence"),
+        })),
+      )
+      .execute();
+  }
+}
+
+function toRow({ key, evidence, json }: Keyed): RecordRow {
   const { pmid = null, doi, pmcid = null, date = null } = evidence.citation;
   return {
     key,
@@ -118,6 +117,6 @@ function toRow({ key, evidence }: Kept): RecordRow {
     doi: doi?.toLowerCase() ?? null,
     pmcid,
     date,
-    evidence: JSON.stringify(evidence),
+    evidence: json ?? JSON.stringify(evidence),
   };
 }

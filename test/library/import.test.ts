@@ -84,8 +84,7 @@ test.each(
   [
     ["", /empty/],
     ["<PubmedArticleSet><PubmedArticle>", /line 1: .*cut-off.*download the file again/],
-    ["id,title\n1,Aspirin", /Save it as PubMed XML or JSON Lines/],
-    ['[\n{"title":"A"},\n{"title":"B"}\n]', /one JSON object on each line/],
+    ["Dear colleague", /no format that can be imported/],
     ['{"name":"A"}', /No record could be read/],
     [Buffer.from('{"title":"Ménière"}', "latin1"), /not UTF-8/],
     [gzipSync(jsonLines(many(50))).subarray(0, 100), /cut short/],

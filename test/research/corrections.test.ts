@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PAPERS } from "../support/cli.js";
 import { startModelServer } from "../support/model-server.js";
-import { openApp, PLAN, POSITIVE, pmidsOf, QUESTION, toolGiving } from "./setup.js";
+import { neverSatisfied, openApp, PLAN, POSITIVE, pmidsOf, QUESTION, toolGiving } from "./setup.js";
 
 const OTHER = { pmid: "777", title: "Zolmitriptan for cluster headache", abstract: "It helped.", year: 1999 };
 const openPubmed = (env = {}) => openApp({ papers: [...PAPERS, OTHER], env: { NCBI_API_KEY: "a-faster-key", ...env } });
@@ -46,6 +46,17 @@ test("an excluded paper reaches neither the model nor the report", async () => {
   const prompts = server.calls.map(({ prompt }) => prompt).join();
   expect(prompts).toContain("intranasal");
   expect(prompts + JSON.stringify(run.report)).not.toContain("subcutaneous");
+});
+
+test("an excluded paper stays out when a later round finds it under its DOI alone", async () => {
+  const [unwanted, ...others] = POSITIVE;
+  const withDoi = { ...unwanted, citation: { ...unwanted.citation, doi: "10.1/a" } };
+  const doiOnly = { ...withDoi, id: "doi:10.1/a", citation: { ...withDoi.citation, pmid: undefined } };
+  const tool = toolGiving((query) => (query.includes("dose") ? [doiOnly] : [withDoi, ...others]));
+  const { app } = await openApp({ tools: [tool], judge: neverSatisfied() });
+  const run = await app.research(QUESTION, { exclude: ["90000001"] });
+  expect(run.searches.some(({ query }) => query.includes("dose"))).toBe(true);
+  expect(run.evidence.map(({ id }) => id).sort()).toEqual(others.map(({ id }) => id));
 });
 
 test("synonyms that PubMed lacks are journalled, and not warned of", async () => {
