@@ -1,4 +1,4 @@
-import type { Evidence } from "../domain/evidence.js";
+import { abstractOf, type Evidence, passagesInContent } from "../domain/evidence.js";
 import type { Registration } from "../domain/trial.js";
 import { readSentences, type Sentence } from "./sections.js";
 
@@ -21,7 +21,7 @@ export type StudyRecord = {
 
 export function readRecord(evidence: Evidence): StudyRecord {
   const { title, journal = "" } = evidence.citation;
-  const sentences = readSentences(evidence).filter(({ role }) => role !== "other");
+  const sentences = readSentences(textToAppraise(evidence)).filter(({ role }) => role !== "other");
   const withTitle = (chosen: Sentence[]): string => [title, ...chosen.map(({ text }) => text)].join("\n");
   return {
     title,
@@ -33,6 +33,19 @@ export function readRecord(evidence: Evidence): StudyRecord {
     mesh: (evidence.mesh ?? []).map((heading) => heading.replaceAll("*", "").split("/")[0]?.trim() ?? ""),
     registration: evidence.registration,
   };
+}
+
+/**
+ * Passages name subgroups, pilot studies and other designs, and which of them were read depends on the query. So only
+ * the abstract counts or, without one, the opening passage and the first of the methods.
+ */
+function textToAppraise(evidence: Evidence): Pick<Evidence, "content" | "passages"> {
+  const content = abstractOf(evidence);
+  const [opening] = passagesInContent(evidence);
+  if (opening?.start !== 0 || opening.part === "abstract") return { content };
+  const methods = evidence.passages?.find(({ part, text }) => part === "methods" && text !== opening.text);
+  const passages = methods ? [opening, methods] : [opening];
+  return { content: passages.map(({ text }) => text).join("\n"), passages };
 }
 
 export function reading<const Value>(value: Value, basis: string | undefined): Reading<Value> | undefined {

@@ -1,16 +1,26 @@
-import type { Evidence } from "../domain/evidence.js";
+import { type Evidence, passagesInContent } from "../domain/evidence.js";
 import { type Role, splitByLabels } from "./sections-labels.js";
+import { readPassage } from "./sections-passages.js";
 import { inferRoles } from "./sections-wording.js";
 
 export type { Role };
 export type Sentence = { text: string; start: number; role: Role };
 
 /**
- * The sentences of an abstract, each an exact slice of `content` without its section label.
- * A label decides the role where it names one; wording and order decide the rest.
+ * The sentences of an abstract and of the passages after it, each an exact slice of `content` without its section
+ * label. A label decides the role where it names one; wording and order decide the rest.
  */
-export function readSentences({ content }: Pick<Evidence, "content">): Sentence[] {
-  const sentences = splitByLabels(content);
+export function readSentences(evidence: Pick<Evidence, "content" | "passages">): Sentence[] {
+  const passages = passagesInContent(evidence).filter(({ part }) => part !== "abstract");
+  const sentences = splitByLabels(evidence.content.slice(0, passages[0]?.start));
   const roles = inferRoles(sentences);
-  return sentences.map(({ text, start }, index) => ({ text, start, role: roles[index] ?? "other" }));
+  return [
+    ...sentences.map(({ text, start }, index) => ({ text, start, role: roles[index] ?? "other" })),
+    ...passages.flatMap((passage) =>
+      readPassage(passage, passage.start === 0).map((sentence) => ({
+        ...sentence,
+        start: passage.start + sentence.start,
+      })),
+    ),
+  ];
 }

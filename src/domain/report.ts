@@ -13,6 +13,11 @@ export const StanceSchema = z.enum(["yes", "no", "higher", "lower", "no-differen
 export type Stance = z.infer<typeof StanceSchema>;
 
 export const FindingSchema = ClaimSchema.extend({
+  support: z.array(
+    ClaimSchema.shape.support.element.extend({
+      location: z.string().optional().describe("The page or section, for a quote from a full text"),
+    }),
+  ),
   stance: StanceSchema.optional().describe("Absent for an open question and for context"),
   theme: z.string().optional().describe("The heading for a finding without a stance"),
 });

@@ -5,7 +5,8 @@ const RUN_TOGETHER = /(?<=\p{Lu}\.)(?=\p{L}[\p{L}'’])/u;
 
 /** The names in one cell, whether ";", "and", a comma or nothing at all parts them. */
 export function splitAuthors(cell: string): string[] {
-  return split(cell.replace(/ \(\d{6,}\)/g, "")).map((name) => name.trim());
+  // Scopus adds each author's number, and PubMed ends its list with a full stop.
+  return split(cell.replace(/ \(\d{6,}\)/g, "").replace(/(?<= \p{Lu}{2,4})\.$/u, "")).map((name) => name.trim());
 }
 
 function split(cell: string): string[] {

@@ -1,8 +1,10 @@
+import { trialIdsIn } from "./citation-parts.js";
 import { splitAuthors } from "./csv-authors.js";
 import { type Cells, COLUMNS } from "./csv-columns.js";
 import { readDate } from "./dates.js";
 import { readDoi } from "./identifiers.js";
 import type { ImportedFields } from "./imported-record.js";
+import { fullNames, readName } from "./names.js";
 
 type Cited = Pick<ImportedFields, "journal" | "date" | "volume" | "issue" | "pages">;
 
@@ -18,14 +20,17 @@ const LONGEST_CITATION = 1000;
 /** A row's values under the names that `importedRecord` takes. Every cell that is not used is in `otherFields`. */
 export function paperFields(cells: Cells): ImportedFields {
   const cited = readCited(cells);
-  const trialIds = cells.peek(COLUMNS.trialNumbers)?.match(/NCT\d{8}/g) ?? [];
+  const written = splitAuthors(cells.peek(COLUMNS.authors) ?? "");
+  const authors = written.map(readName);
+  // A cell with given names in full is kept as well.
+  if (!fullNames(written, authors)) cells.take(COLUMNS.authors);
   // Zotero has no column for these.
   const extra = (name: string): string | undefined =>
     new RegExp(`\\b${name}: *(\\S+)`).exec(cells.peek(["extra"]) ?? "")?.[1];
   const fields: ImportedFields = {
     title: cells.take(COLUMNS.title),
     abstract: cells.take(COLUMNS.abstract),
-    authors: splitAuthors(cells.take(COLUMNS.authors) ?? ""),
+    authors,
     date: readPublished(cells, cited.date),
     journal: cells.take(COLUMNS.journal) ?? cited.journal ?? sourceAsJournal(cells),
     volume: cells.take(COLUMNS.volume) ?? cited.volume,
@@ -36,7 +41,7 @@ export function paperFields(cells: Cells): ImportedFields {
     pmid: cells.take(COLUMNS.pmid) ?? extra("PMID"),
     pmcid: cells.take(COLUMNS.pmcid) ?? extra("PMCID"),
     nctId: cells.take(COLUMNS.nctId),
-    trialIds: [...new Set(trialIds)],
+    trialIds: trialIdsIn([cells.peek(COLUMNS.trialNumbers) ?? ""]),
     // Rayyan runs several links together.
     url: cells.take(COLUMNS.url)?.split(/\s/)[0],
     recordId: cells.take(COLUMNS.recordId),

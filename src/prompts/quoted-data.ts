@@ -1,6 +1,6 @@
 import { appraiseRecord } from "../appraisal/appraise.js";
 import { JudgeError } from "../domain/errors.js";
-import { type Evidence, yearOf } from "../domain/evidence.js";
+import { type Evidence, passagesInContent, yearOf } from "../domain/evidence.js";
 import type { ModelRequest } from "../domain/model.js";
 import { estimatePromptTokens, estimateTokens } from "../models/tokens.js";
 
@@ -22,10 +22,21 @@ export function quoteData(
   return `<${tag}${`${labels}>\n${text}`.replace(TAG_OPENER, "‹")}\n</${tag}>`;
 }
 
+/** Names each passage's place, so that a model does not take an introduction for the paper's findings. */
+function withPlaces(evidence: Evidence): string {
+  return passagesInContent(evidence)
+    .filter(({ part }) => part !== "abstract")
+    .reduceRight((text, { start, location, part }) => {
+      const place =
+        !part || part === "other" || location.toLowerCase().includes(part) ? location : `${location}, ${part}`;
+      return `${text.slice(0, start)}[Full text: ${place}]\n${text.slice(start)}`;
+    }, evidence.content);
+}
+
 function quoteRecord(evidence: Evidence): string {
-  const { id, citation, content, registration, preprint, notices } = evidence;
+  const { id, citation, registration, preprint, notices } = evidence;
   const { design, participants } = appraiseRecord(evidence);
-  return quoteData("record", `${citation.title}\n${content}`, {
+  return quoteData("record", `${citation.title}\n${withPlaces(evidence)}`, {
     id,
     design: registration ? "trial registration" : design,
     participants,

@@ -1,7 +1,7 @@
 import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import { readSentences } from "../appraisal/sections.js";
-import type { Evidence } from "../domain/evidence.js";
-import type { Claim } from "../domain/report.js";
+import { type Evidence, passagesInContent } from "../domain/evidence.js";
+import type { Claim, Finding } from "../domain/report.js";
 import { findPassage, overlapping, type Passage, sameText } from "./verify/quotes.js";
 import { verifyClaim } from "./verify/verify-claim.js";
 
@@ -22,7 +22,7 @@ const NOT_PEOPLE =
 const PEOPLE = /\b(?:in|among|for) (?:patients|people|humans|adults|children|women|men)\b/i;
 
 /** The whole sentences around a quote, if all of them report results or conclusions. */
-function widen({ source, places }: Passage): { quote: string } | Refusal {
+function widen({ source, places }: Passage): { quote: string; location?: string } | Refusal {
   const refuse = (what: string): Refusal => ({
     reason: `The quote from ${source.id} is ${what}, not a finding. Quote a sentence of a study's results or conclusions.`,
   });
@@ -35,7 +35,13 @@ function widen({ source, places }: Passage): { quote: string } | Refusal {
     if (!first || !last) continue;
     if (sentences.some(({ text }) => INSTRUCTION.test(text))) return refuse("an instruction to a model");
     const other = sentences.find(({ role }) => role !== "result" && role !== "conclusion");
-    if (!other) return { quote: source.content.slice(first.start, last.start + last.text.length) };
+    const end = last.start + last.text.length;
+    const [passage, further] = overlapping(passagesInContent(source), { field: "content", start: first.start, end });
+    // Passages that stand side by side in `content` may be pages apart in the paper.
+    if (passage && ((further && further.part !== "abstract") || passage.start > first.start))
+      return refuse("two separate passages");
+    if (!other)
+      return { quote: source.content.slice(first.start, end), ...(passage && { location: passage.location }) };
     refusal = refuse(other.role === "other" ? "a remark" : `part of its ${other.role}`);
   }
   return refusal;
@@ -53,12 +59,12 @@ function checkSpecies({ text, support }: Claim, sources: Evidence[]): Refusal | 
 
 /**
  * The only gate into a report. Returns the verified claim with each quote widened to its source's exact whole
- * sentences, or the reason why it is no finding.
+ * sentences and placed by page or section, or the reason why it is no finding.
  */
-export function checkFinding(claim: Claim, evidence: readonly Evidence[]): { claim: Claim } | Refusal {
+export function checkFinding(claim: Claim, evidence: readonly Evidence[]): { claim: Pick<Finding, "text" | "support"> } | Refusal {
   const { reason } = verifyClaim(claim, evidence);
   if (reason) return { reason };
-  const support: Claim["support"] = [];
+  const support: Finding["support"] = [];
   const sources: Evidence[] = [];
   for (const cited of claim.support) {
     const passage = findPassage(cited, evidence);
@@ -66,7 +72,7 @@ export function checkFinding(claim: Claim, evidence: readonly Evidence[]): { cla
     const whole = widen(passage);
     if ("reason" in whole) return whole;
     if (support.some(({ evidenceId, quote }) => evidenceId === cited.evidenceId && quote === whole.quote)) continue;
-    support.push({ evidenceId: cited.evidenceId, quote: whole.quote });
+    support.push({ evidenceId: cited.evidenceId, ...whole });
     sources.push(passage.source);
   }
   const finding = { ...claim, support };

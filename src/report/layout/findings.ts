@@ -37,9 +37,10 @@ function describeStudy(record: Evidence): string {
 
 function toItem({ text, support }: Finding, references: References): { line: Line; quotes?: Line[] } {
   const quotes = support.map(
-    ({ evidenceId, quote }): Line => [
+    ({ evidenceId, quote, location }): Line => [
       `“${quote}” — ${describeStudy(references.find(evidenceId))} `,
       references.cite(evidenceId),
+      ...(location ? [` (${location})`] : []),
     ],
   );
   const [only] = quotes;
