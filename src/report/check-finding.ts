@@ -61,7 +61,10 @@ function checkSpecies({ text, support }: Claim, sources: Evidence[]): Refusal | 
  * The only gate into a report. Returns the verified claim with each quote widened to its source's exact whole
  * sentences and placed by page or section, or the reason why it is no finding.
  */
-export function checkFinding(claim: Claim, evidence: readonly Evidence[]): { claim: Pick<Finding, "text" | "support"> } | Refusal {
+export function checkFinding(
+  claim: Claim,
+  evidence: readonly Evidence[],
+): { claim: Pick<Finding, "text" | "support"> } | Refusal {
   const { reason } = verifyClaim(claim, evidence);
   if (reason) return { reason };
   const support: Finding["support"] = [];

@@ -38,11 +38,11 @@ const OTHER_ENDINGS = `ditan gepant tidine mab tinib parib ciclib azole formin g
 
 const endingIn = (endings: string): RegExp => new RegExp(`^\\p{L}+(?:${endings.split(/\s+/).join("|")})$`, "u");
 const DRUG = endingIn([...CLASSES.map(([, endings]) => endings), OTHER_ENDINGS].join(" "));
-const ORDINARY = /^(?:(?:con|ex|ac|inter|pre|per)cept|april|equine)$/;
+const ORDINARY = /^(?:(?:con|ex|ac|inter|pre|per)cept|april|equine|cholesterol|anthracycline)$/;
 
 /** Whether a lower-case word looks like the name of one drug. */
 export function isDrugName(word: string): boolean {
-  return (DRUG.test(word) && !ORDINARY.test(word)) || /^(?:aspirin|digoxin|insulin|ergotamine)$/.test(word);
+  return (DRUG.test(word) && !ORDINARY.test(word)) || /^(?:aspirin|digoxin|ergotamine)$/.test(word);
 }
 
 /** Those of the words that name a member of a drug class that one of the terms names. */

@@ -35,7 +35,7 @@ const GENERIC = new Set(
   median average change difference score level value measured assessed scale follow up hours days weeks months years least
   one events outcomes time long short term total overall any therapy treatment intervention programme program care use based
   group disease disorder agents drugs likelihood severity mg mcg kg ml iu dose daily once twice per oral intravenous tablet
-  received given combined plus alone only serum plasma duration length complete`),
+  received given combined plus alone only serum plasma duration length complete prevention composite endpoint gain postoperative perioperative clinical index`),
 );
 const NAMES_ANOTHER = /^(?:vitamin|type|hepat|influenza|factor|il|interleukin) /;
 // What follows one of these describes the thing, and is no part of its name.
@@ -65,6 +65,12 @@ export function toName(term: string, shared: ReadonlySet<string> = new Set()): N
   const weights = new Map(units.map((unit, at) => [unit, weightOf(unit, at)]));
   const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
   return new Map([...weights].map(([unit, weight]) => [unit, weight / total]));
+}
+
+/** The word that says what kind of thing a term is: "mortality" in "breast cancer mortality" and in "mortality from falls". */
+export function headOf(term: string): string | undefined {
+  const parts = coreOf(term.replace(DETAILS, "")).split(/ (?:of|to|in|on|due) /i);
+  return parts.map((part) => termUnits(part).findLast((unit) => !isGeneric(unit))).find(Boolean);
 }
 
 /** The places where at least `least` of a name stands close together. "Vitamin D" is not in "vitamin A". */

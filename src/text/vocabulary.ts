@@ -34,7 +34,7 @@ export const GOOD_THING =
   anyOf(`surviv\\w+ alive relief respon(?:se|ses|ders?|ded) remissions? recover\\w* cur(?:e|es|ed) heal(?:ing|ed)
   resol(?:ution|ved) free freedom quality function\\w* success\\w* efficacy effectiveness satisfaction adherence cessation
   abstinence clearance eradication strength capacity performance cognition uptake retention suppression control
-  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement prevention protection acuity growth`);
+  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement prevention health protection acuity growth`);
 
 export const BAD_THING =
   anyOf(`mortality deaths? di(?:e|ed|ing) fatal\\w* risks? pain\\w* \\w+aches? symptoms? severity recurren\\w+

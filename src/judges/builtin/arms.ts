@@ -40,7 +40,7 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   const arms = (order: Arms["order"], count = 0): Arms => ({ order, named: count });
 
   const subject = before.length > 0 ? before : rest;
-  const implied = earlier ?? arms(cast.rivals.size === 0 ? "direct" : "other");
+  const implied = earlier ?? arms(!cast.contested ? "direct" : "other");
   if ((yardstick?.both || subject.length === 0) && has(against, "intervention") && has(against, "comparator")) {
     return arms(against[0]?.arm === "comparator" && !has(subject, "intervention") ? "swapped" : "direct", 2);
   }
@@ -49,9 +49,9 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   if (has(against, "comparator") && has(subject, "intervention")) return arms("direct", 2);
   if (has(subject, "other") && !has(subject, "intervention")) return arms("other");
   if (has(against, "intervention")) {
-    if (yardstick?.both) return against.length === 1 && cast.rivals.size === 0 ? arms("direct", 1) : arms("other");
+    if (yardstick?.both) return against.length === 1 && !cast.contested ? arms("direct", 1) : arms("other");
     if (has(subject, "comparator") && !has(subject, "intervention")) return arms("swapped", 2);
-    const twoArms = subject.length === 0 && cast.rivals.size === 0 && !has(against, "comparator");
+    const twoArms = subject.length === 0 && !cast.contested && !has(against, "comparator");
     return twoArms && earlier?.order !== "direct" ? arms("swapped", 0) : arms("other");
   }
   if (has(against, "comparator")) {
@@ -62,18 +62,19 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   const yardstickText = yardstick ? clause.prose.slice(yardstick.start, yardstick.end) : "";
   // "Greater in women than in men" and "lower than at baseline" do not compare the groups.
   if (NO_GROUP.test(yardstickText)) return arms("other");
-  if (yardstick && !OWN_GROUPS.test(yardstickText) && (cast.controlled || cast.rivals.size > 0) && !yardstick.both)
+  if (yardstick && !OWN_GROUPS.test(yardstickText) && (cast.controlled || cast.contested) && !yardstick.both)
     return arms("other");
   // A result for "group B" could be either group's.
-  if (named.length === 0 && ONE_GROUP.test(clause.prose)) return arms("other");
+  if (named.length === 0 && ONE_GROUP.test(clause.prose) && !/\bno\b.* differ|not differ/i.test(clause.prose))
+    return arms("other");
   if (named.length === 0) return { ...implied, named: Math.min(implied.named, 1) };
   if (has(named, "intervention") && has(named, "comparator")) {
     return arms(named[0]?.arm === "comparator" && subject.length > 0 ? "swapped" : "direct", 2);
   }
   if (has(named, "intervention")) {
     if (has(named, "other")) return arms("other");
-    const onlyTwoArms = cast.rivals.size === 0 && !/placebo/i.test(clause.text);
+    const onlyTwoArms = !cast.contested && !/placebo/i.test(clause.text);
     return cast.wantsInactive || onlyTwoArms ? arms("direct", 1) : arms("other");
   }
-  return has(named, "other") || cast.rivals.size > 0 ? arms("other") : arms("swapped", 1);
+  return has(named, "other") || cast.contested ? arms("other") : arms("swapped", 1);
 }

@@ -29,6 +29,8 @@ export type Cast = {
   wantsInactive: boolean;
   /** Other treatments that the record tests, as units. */
   rivals: ReadonlySet<string>;
+  /** One of those has a group of its own, so "the groups" need not be the question's. */
+  contested: boolean;
   /** The record has a group that got no specific treatment. */
   controlled: boolean;
   /** The record is about another treatment, or gave this one to everybody. */
@@ -62,7 +64,7 @@ export function givenIn(names: readonly Name[], passage: Passage, least = 0.51):
 export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
   const { intervention, comparator, condition, outcome } = concepts;
   const wantsInactive = comparator.length === 0 || comparator.some(isInactiveControl);
-  const active = comparator.filter((term) => !isInactiveControl(term));
+  const active = comparator.filter((term) => !INACTIVE_CONTROL.test(term) && !/^(?:no|not|non|without)\b/i.test(term));
   const apartFrom = (terms: string[], other: string[]): Name[] => {
     const shared = new Set([...other, ...condition, ...outcome].flatMap(termUnits));
     return terms.map((term) => toName(term, shared));
@@ -93,7 +95,25 @@ export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
     if (passage.role !== "title" || givenIn([...names.intervention, ...common], passage).length > 0) return false;
     return namesIn(names.intervention, passage).length > 0 || passage.tokens.some(({ unit }) => rivals.has(unit));
   });
-  return { ...names, wantsInactive, controlled, rivals, incidental };
+  const contested = passages.some((passage) =>
+    hasRivalGroup(passage, rivals, [...names.intervention, ...names.comparator]),
+  );
+  return { ...names, wantsInactive, controlled, rivals, contested, incidental };
+}
+
+const standsBeside = (token: Span, own: readonly Span[], text: string): boolean =>
+  own.some(({ start, end }) => {
+    const between = start > token.end ? text.slice(token.end, start) : text.slice(end, token.start);
+    return BESIDE.test(between) && /\b(?:and|or|versus|vs|than|compared)\b/i.test(between);
+  });
+
+function hasRivalGroup(passage: Passage, rivals: ReadonlySet<string>, arms: readonly Name[]): boolean {
+  const { text, tokens } = passage;
+  const named = tokens.filter(({ unit }) => rivals.has(unit));
+  const own = named.length > 0 ? [...namesIn(arms, passage), ...spansOf(CONTROL_GROUP, text)] : [];
+  return named.some(
+    (token) => standsBeside(token, own, text) || /^[- ](?:group|arm|treated|recipients)/.test(text.slice(token.end)),
+  );
 }
 
 type Named = Pick<Cast, "intervention" | "comparator" | "common" | "wantsInactive">;
@@ -129,11 +149,6 @@ function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention
     passages.flatMap((passage) => {
       const { text, tokens } = passage;
       const own = namesIn(intervention, passage);
-      const isBeside = (token: Token): boolean =>
-        own.some(({ start, end }) => {
-          const between = start > token.end ? text.slice(token.end, start) : text.slice(end, token.start);
-          return BESIDE.test(between) && /\b(?:and|or|versus|vs|than|compared)\b/i.test(between);
-        });
       return tokens
         .filter(({ unit }) => unit && !asked.has(unit))
         .filter((token) => {
@@ -141,7 +156,7 @@ function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention
           const dosed =
             /^\p{L}{6,}$/u.test(token.word) && /^,? \(?\d[\d.]* ?(?:mg|mcg|µg)\b/.test(text.slice(token.end));
           const named = CLASS.test(token.word) || (dosed && !/(?:ed|ing|ly|s|al|either)$/.test(token.word));
-          return named && (isBeside(token) || (passage.role === "title" && own.length === 0));
+          return named && (standsBeside(token, own, text) || (passage.role === "title" && own.length === 0));
         })
         .map(({ unit }) => unit);
     }),
@@ -175,7 +190,9 @@ function namedIn(passage: Passage, cast: Named, others: readonly ArmMention[] = 
   const untreated: Arm = cast.wantsInactive ? "comparator" : "other";
   const as = (spans: Span[], arm: (span: Span) => Arm): ArmMention[] =>
     spans.map((span) => ({ ...span, arm: arm(span) }));
-  const isWithheld = ({ start }: Span): boolean => WITHHELD.test(text.slice(0, start));
+  const isWithheld = ({ start }: Span): boolean =>
+    WITHHELD.test(text.slice(0, start)) ||
+    (cast.comparator.length > 0 && /\b(?:standard|usual|conventional) $/i.test(text.slice(0, start)));
   const candidates: ArmMention[] = [
     ...[
       ...as(givenIn(cast.intervention, passage), (span) => (isWithheld(span) ? "comparator" : "intervention")),
@@ -196,7 +213,7 @@ function namedIn(passage: Passage, cast: Named, others: readonly ArmMention[] = 
 /** Each group that a passage names, in order. */
 export function armsIn(passage: Passage, cast: Cast): ArmMention[] {
   const rivals = passage.tokens.filter(({ unit }) => cast.rivals.has(unit));
-  const tested = cast.rivals.size === 0 ? spansOf(TESTED_GROUP, passage.text) : [];
+  const tested = cast.contested ? [] : spansOf(TESTED_GROUP, passage.text);
   return namedIn(passage, cast, [
     ...rivals.map((span) => ({ ...span, arm: "other" as const })),
     ...tested.map((span) => ({ ...span, arm: "intervention" as const })),

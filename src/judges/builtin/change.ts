@@ -2,6 +2,7 @@ import { type Estimate, isSignificant, readEstimates, sideOf } from "../../appra
 import { outside, type Span, type Token } from "../../text/mentions.js";
 import { BETTER, DECREASE, INCREASE, NEGATION, NO_EFFECT, WORSE } from "../../text/vocabulary.js";
 import { type Clause, inProse, NOT_SIGNIFICANT } from "./clauses.js";
+import { compareFigures } from "./figures.js";
 
 /** What a clause says happened to its first-named group. "differs" has no direction; "unclear" is the authors' doubt. */
 export type Change = "up" | "down" | "better" | "worse" | "none" | "differs" | "unclear";
@@ -23,7 +24,7 @@ export type ClauseChange = {
 const DOUBT =
   /\b(?:inconclusive|uncertain|unclear|underpowered|conflicting|equivocal|remains? to be|(?:insufficient|not enough|too little) (?:evidence|data)|(?:evidence|data)\b.{0,40} (?:is|are|was|were|remains?) insufficient|too (?:small|few|imprecise)|(?:cannot|could not|can not) (?:be )?(?:exclude|rule|determine|conclude|draw))/i;
 const LITTLE =
-  /\b(?:little|minimal|marginal)(?: or no| to no| if any|, if any,)? (?:\w+ )?(?:effect|benefit|difference|impact|influence|value|evidence|role)|\b(?:trend|tendency|tended|numerically)\b|^\W*(?:but|and) not\b|^\W*nor\b/i;
+  /\b(?:little|minimal|marginal)(?: or no| to no| if any|, if any,)? (?:\w+ )?(?:effect|benefit|difference|impact|influence|value|evidence|role)|\b(?:trend(?:ed)?|tendency|tended|numerical(?:ly)?)\b|^\W*(?:but|and) not\b|^\W*nor\b/i;
 const AS_GOOD_AS = /\bas (?:effective|efficacious|good|safe|well tolerated)\w* as\b/i;
 const LINK =
   /^(?:differ\w*|significan\w+|effects?|affect\w*|associat\w+|correlat\w+|relat(?:ed|ion\w*)|chang\w+|alter\w*|impact\w*|influenc\w+|predict\w*|modif\w+)$/;
@@ -60,11 +61,13 @@ type Cue = { change: Change; token: Token };
 /** Words of direction, each read with its modifier: "less effective" is worse, and a "greater reduction" is down. */
 function directionsIn(tokens: readonly Token[]): Cue[] {
   const word = (at: number): string => tokens[at]?.word ?? "";
+  const isFollowed = (at: number): boolean => /^(?:in|of)$/.test(word(at + 1));
   const cues: Cue[] = [];
   for (const [at, token] of tokens.entries()) {
     const change = changeOf(token.word);
     const isBound = (word(at + 1) === "than" && /^\d/.test(word(at + 2))) || word(at - 1) === "or";
     if (!change || isBound || NAMES_A_THING.test(word(at + 1))) continue;
+    if (word(at + 1) === "than" && word(at + 2) === "normal") continue;
     const last = cues.at(-1);
     const distance = last ? at - tokens.indexOf(last.token) : 0;
     const isJoined = tokens.slice(at - distance, at).some((each) => /^(?:and|or|with|than)$/.test(each.word));
@@ -78,6 +81,14 @@ function directionsIn(tokens: readonly Token[]): Cue[] {
     ) {
       // "The reduction in pain was smaller."
       if (change === "down") last.change = opposite(last.change);
+    } else if (
+      last &&
+      GRADES.test(last.token.word) &&
+      /^(?:reduction|decrease|decline)s?$/.test(token.word) &&
+      !isFollowed(at)
+    ) {
+      // "Greater weight and blood pressure reductions."
+      last.change = last.change === "down" ? "up" : "down";
     } else if (last && /^effective/.test(last.token.word) && distance <= 3 && /ing$/.test(token.word)) {
       // "Less effective in reducing pain."
       last.change = last.change === "worse" ? opposite(change) : change;
@@ -97,20 +108,6 @@ function nearest(cues: readonly Cue[], prose: string, outcome?: Span): Cue | und
     return opensNextItem ? Number.MAX_SAFE_INTEGER : 2 * between.length;
   };
   return cues.toSorted((a, b) => distance(a) - distance(b))[0];
-}
-
-/** "62% versus 31%", or "4.1 vs 6.3 days". */
-function compareFigures(text: string): Change | undefined {
-  const plain = text.replace(/\b9[059] ?% ?(?:CI|conf)[^)\];]*/gi, "").replaceAll("·", ".");
-  const shares = [...plain.matchAll(/(\d+(?:\.\d+)?) ?(?:%|percent)/g)].map(([, share]) => Number(share));
-  const pair =
-    /(?<![\d./-])(\d+(?:\.\d+)?)(?: ?(?:±|\+\/-) ?[\d.]+)?[a-z% ]{0,12} (?:vs\.?|versus) (\d+(?:\.\d+)?)(?![\d./])/
-      .exec(plain)
-      ?.slice(1)
-      .map(Number);
-  const [first, second] = shares.length === 2 ? shares : shares.length % 2 === 0 ? (pair ?? []) : [];
-  if (first === undefined || second === undefined || first === second) return undefined;
-  return first > second ? "up" : "down";
 }
 
 /**
@@ -140,7 +137,11 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
   if (DOUBT.test(prose)) return read("unclear", "denial");
   if (deniesEffect(list) || NOT_SIGNIFICANT.test(prose) || (LITTLE.test(prose) && !significant))
     return read("none", "denial");
-  const same = list.some((word) => NO_EFFECT.test(word)) || AS_GOOD_AS.test(prose);
+  const same =
+    list.some(
+      (word, at) =>
+        NO_EFFECT.test(word) && (word !== "same" || /^(?:in|for|as|between|with|)$/.test(list[at + 1] ?? "")),
+    ) || AS_GOOD_AS.test(prose);
   if (same && !significant && (!direction || !list.includes("significantly"))) {
     return read(
       "none",
@@ -153,7 +154,7 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
   if (isBare && outcome && !/surviv|time to/i.test(prose)) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
   if (direction) return read(direction.change, "direction");
   if (estimate) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
-  const figures = significant || list.includes("significantly") ? compareFigures(tail) : undefined;
-  if (figures) return read(figures, "figures");
+  const order = significant || list.includes("significantly") ? compareFigures(text, names, outcome?.start ?? 0) : 0;
+  if (order !== 0) return read(order > 0 ? "up" : "down", "figures");
   return significant || list.some((word) => LINK.test(word)) ? read("differs", "direction") : undefined;
 }

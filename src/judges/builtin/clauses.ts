@@ -4,7 +4,7 @@ const FINITE = "(?:was|were|is|are|had|has|did|does|remained|showed)";
 const JOINT = new RegExp(
   [
     ";",
-    String.raw`,? (?:but|whereas|while|although|though|yet|despite|however|except|without(?= (?:an?y? |\w+ing |significant|increas|major|serious)))(?: |, )`,
+    String.raw`,? (?:but|whereas|while|although|though|yet|despite|however|except|with(?= no (?:\w+ )?(?:increase|diff|effect|change))|without(?= (?:an?y? |\w+ing |significant|increas|major|serious)))(?: |, )`,
     String.raw`, (?=(?:and|with) (?:no|an? |there|the|it)|nor |which |\w+ing that )`,
     `,? and (?=(?:there |it )?${FINITE} |no )`,
     // "A was lower and B was not": both halves have a verb of their own.

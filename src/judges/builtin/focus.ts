@@ -1,6 +1,8 @@
 import { readSentences, type Sentence } from "../../appraisal/sections.js";
 import type { Concepts, Understanding } from "../../domain/concepts.js";
 import type { Evidence } from "../../domain/evidence.js";
+import { isKnownDisease } from "../../planning/synonyms.js";
+import { PEOPLE } from "../../planning/wording.js";
 import { membersAmong } from "../../text/drug-names.js";
 import { findMentions, type Name, overlap, type Token, tokenise, toName } from "../../text/mentions.js";
 import { aliasesIn, termUnits } from "../../text/terms.js";
@@ -92,10 +94,19 @@ export function focusOn(record: Evidence, asked: Question): Focus {
     ),
     onTopic:
       isTested([...names.intervention, ...cast.common], own) &&
-      isStudied(names.condition, passages) &&
+      (!namesPatients(asked) || isStudied(names.condition, passages)) &&
       hasGroup(asked.condition, passages),
     overlap: wanted.filter((unit) => stated.has(unit)).length / Math.max(1, wanted.length),
   };
+}
+
+/** In "Is pain during surgery higher or lower…", what the rules took for a condition only describes the outcome. */
+function namesPatients({ kind, text, condition }: Question): boolean {
+  return (
+    kind !== "direction" ||
+    new RegExp(`\\b(?:in|for|among) (?:\\S+ ){0,2}(?:${PEOPLE})\\b`, "i").test(text) ||
+    condition.some(isKnownDisease)
+  );
 }
 
 function isTested(intervention: readonly Name[], passages: readonly Passage[]): boolean {

@@ -1,6 +1,6 @@
 import type { Estimate } from "../../appraisal/estimates.js";
 import type { Stance } from "../../domain/report.js";
-import { findMentions, type Mention, outside, overlap, type Span } from "../../text/mentions.js";
+import { findMentions, headOf, type Mention, outside, overlap, type Span } from "../../text/mentions.js";
 import { HEDGE, NEGATION } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
 import { type Arms, readArms } from "./arms.js";
@@ -43,6 +43,7 @@ const TARGET = /^(?: (?:levels?|values?|of))* ?(?:below|under|less than|<|≤|ta
 const CUE_REACH = 90;
 const SECONDARY = /\bsecondary\b/i;
 const OVER_TIME = /\bfrom (?:baseline|\d[^ ]*(?: \S+){0,3} to \d)|\b(?:after|both) \S+ and \S+ treatments/i;
+const COMPOSITE = /\b(?:composite|combined (?:end ?point|outcome|risk|occurrence))\b|\bdeath or \w+|\w+ or death\b/i;
 const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
@@ -59,7 +60,14 @@ function topicOf(clause: Clause, { question, names }: Focus, arms: readonly Span
     return { fit: 0 };
   if (names.outcome.length > 0) {
     const tokens = outside(clause.tokens, [...populationsIn(clause.prose), ...arms]);
-    const [mention] = findMentions(names.outcome, tokens, 0.55).sort((a, b) => b.share - a.share);
+    const [mention] = names.outcome
+      .flatMap((name, at) => {
+        const head = headOf(question.outcome[at] ?? "");
+        const hasHead = (span: Span): boolean =>
+          !head || tokens.some((token) => token.unit === head && overlap(token, span));
+        return findMentions([name], tokens, 0.55).filter(hasHead);
+      })
+      .sort((a, b) => b.share - a.share);
     // More patients below a target is less of the thing, which no word of the clause says.
     const isTarget = mention && TARGET.test(clause.prose.slice(mention.end));
     return { fit: isTarget ? 0 : (mention?.share ?? 0) ** 1.5, mention };
@@ -102,14 +110,17 @@ function valenceIn(clause: Clause, { cue }: ClauseChange, arms: readonly Span[],
 
 /** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */
 function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { named }: Arms, focus: Focus): boolean {
-  if (basis === "sameness") return named === 2 || (GROUPS.test(clause.text) && !ABOUT_EFFICACY.test(clause.prose));
+  if (basis === "sameness") {
+    const endsThere = /\b(?:similar|comparable)\W*$/.test(clause.prose);
+    return named === 2 || ((GROUPS.test(clause.text) || endsThere) && !ABOUT_EFFICACY.test(clause.prose));
+  }
   if (basis !== "direction" || change === "differs") return true;
   if (OVER_TIME.test(clause.prose) && !/\b(?:than|compared|versus|vs|between)\b/i.test(clause.prose)) return false;
-  const { wantsInactive, rivals } = focus.cast;
+  const { wantsInactive, contested } = focus.cast;
   const word = cue?.word ?? "";
   if (!wantsInactive) return !WITHIN_GROUPS.test(clause.prose) && (!NO_COMPARISON.test(word) || named === 2);
   // Among several treatments, "better" and "lowest" rank them against each other.
-  return named === 2 || !(WITHIN_GROUPS.test(clause.prose) || (rivals.size > 0 && RANKS.test(word)));
+  return named === 2 || !(WITHIN_GROUPS.test(clause.prose) || (contested && RANKS.test(word)));
 }
 
 /** A ratio is the intervention's over the comparator's, and figures come in the order that the groups are named. */
@@ -128,6 +139,12 @@ function asksForTheFall(
   const fall = /\b(?:reduction|decrease)s?\b/i.test(question.outcome[0] ?? "");
   const isGraded = tokens.some(({ word, start }) => /^(?:reduction|decrease)s?$/.test(word) && start !== cue?.start);
   return Boolean(outcome) && fall && !isGraded && (change === "up" || change === "down");
+}
+
+/** Fewer "deaths or admissions" need not be fewer deaths. */
+function isPartOfComposite({ prose }: Clause, { text }: Question, outcome?: Span): boolean {
+  const isJoined = outcome && (prose[outcome.start - 1] === "/" || prose[outcome.end] === "/");
+  return Boolean(outcome && (isJoined || COMPOSITE.test(prose))) && !/composite|combined|\/|events\b/i.test(text);
 }
 
 const isFar = (cue?: Span, outcome?: Span): boolean =>
@@ -155,7 +172,11 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
     const found = topic.fit > 0 ? changeIn(clause, focus, mentions, topic.mention) : undefined;
     if (!found || !comparesGroups(clause, found, arms, focus)) return [];
     const isNull = found.change === "none";
-    if (found.basis === "figures" && !isNull && mentions.length === 0) return [];
+    // Figures show a direction only beside the names of their groups.
+    const isOrdered =
+      new Set(mentions.map(({ arm }) => arm)).size > 1 ||
+      (mentions.length > 0 && /\b(?:vs|versus)\b/.test(clause.text));
+    if (found.basis === "figures" && !isNull && !isOrdered) return [];
     const swapped = isSwapped(found, arms, mentions);
     const effect = {
       change:
@@ -171,6 +192,7 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
       !topic.mention && topic.fit < 1 && effect.valence === 0 && effect.change !== "better",
       !topic.mention && SECONDARY.test(sentence),
       clause.aside,
+      isPartOfComposite(clause, question, topic.mention),
       found.basis === "direction" && isFar(found.cue, topic.mention),
       SUBGROUP.test(sentence),
       !isNull && clause.tokens.some(({ word }) => HEDGE.test(word)),

@@ -97,9 +97,9 @@ function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus)
       );
     return !isNamed && (cast.common.length === 0 || /placebo/i.test(record.content));
   }
-  const headToHead = cast.rivals.size > 0 || COMPARES_FORMS.test(record.citation.title);
+  const headToHead = cast.contested || COMPARES_FORMS.test(record.citation.title);
   const isTrial = ["rct", "non-randomized"].includes(appraiseRecord(record).design);
-  return isTrial && headToHead && !cast.controlled && (question.asks !== "other" || cast.rivals.size > 0);
+  return isTrial && headToHead && !cast.controlled && (question.asks !== "other" || cast.contested);
 }
 
 function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "records"> {

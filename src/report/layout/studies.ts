@@ -61,7 +61,7 @@ export function layOutTrials({ trials }: Report, evidence: readonly Evidence[]):
     );
   const isStopped = ({ status }: TrialRow): number => Number(STOPPED_STATUSES.includes(status));
   const rows = trials
-    .toSorted((a, b) => isStopped(b) - isStopped(a))
+    .toSorted((a, b) => isStopped(b) - isStopped(a) || (b.enrollment ?? 0) - (a.enrollment ?? 0))
     .map(({ nctId, title, status, whyStopped, enrollment, results }): Line[] => [
       [{ link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`, text: nctId }, ` ${title}`],
       [
