@@ -3,34 +3,35 @@ const names = (list: string): string[] => list.split(/\s+/);
 /** What databases and people call each field, the best column first, without case, spaces or punctuation. */
 export const COLUMNS = {
   title: names(`title articletitle documenttitle itemtitle primarytitle studytitle brieftitle papertitle ti
-    officialtitle originaltitle`),
+    titleprimary publictitle officialtitle scientifictitle originaltitle`),
   abstract: names("abstract abstractnote abstracttext ab content originalabstract summary"),
-  authors: names("authors author authornames authorfullnames creators creator au firstauthor"),
+  authors: names(`authors author authornames authorfullnames authorsprimary authorshipsauthordisplayname creators
+    creator contributors au firstauthor`),
   date: names("date dateofpublication publicationdate pubdate datepublished published"),
   year: names("year publicationyear publishedyear pubyear yearpublished yearofpublication py yr"),
   month: names("month publishedmonth publicationmonth"),
   journal: names(`journal journalbook journaltitle journalname sourcetitle publicationtitle secondarytitle
-    containertitle periodical publication so abbreviatedsourcetitle journalabbreviation`),
-  volume: names("volume vol journalvolume vl"),
-  issue: names("issue journalissue number is"),
+    containertitle periodical periodicalfull primarylocationsourcedisplayname publication so abbreviatedsourcetitle journalabbreviation`),
+  volume: names("volume vol journalvolume bibliovolume vl"),
+  issue: names("issue journalissue biblioissue issuenumber number is"),
   pages: names("pages page pagination pagerange"),
-  firstPage: names("firstpage pagestart startpage"),
-  lastPage: names("lastpage pageend endpage"),
+  firstPage: names("firstpage pagestart startpage bibliofirstpage"),
+  lastPage: names("lastpage pageend endpage bibliolastpage otherpages"),
   articleNumber: names("artno articlenumber"),
-  issn: names("issn"),
-  doi: names("doi itemdoi doilink di"),
-  pmid: names("pmid pubmedid medlinepmid"),
+  issn: names("issn issns primarylocationsourceissn"),
+  doi: names("doi itemdoi digitalobjectidentifier doilink di"),
+  pmid: names("pmid pubmedid medlinepmid idspmid"),
   pmcid: names("pmcid"),
   nctId: names("nctid nctnumber nct"),
   trialNumbers: names("trialids clinicaltrialnumbers ctgovid"),
-  url: names("url link studyurl embaselink fulltextlink"),
+  url: names("url link studyurl embaselink fulltextlink plink"),
   recordId: names("id recordid key eid centralid pui covidence recordnumber refid ut utuniquewosid accessionnumber"),
-  publicationTypes: names("publicationtypes documenttype publicationtype itemtype"),
+  publicationTypes: names("publicationtypes documenttype publicationtype itemtype doctype"),
   mesh: names("mesh meshterms meshheadings"),
   keywords: names("keywords authorkeywords indexkeywords manualtags automatictags"),
   emtree: names(`emtreedrugindextermsmajorfocus emtreedrugindexterms emtreemedicalindextermsmajorfocus
     emtreemedicalindexterms`),
-  retracted: names("retracted"),
+  retracted: names("retracted isretracted"),
 };
 
 const KNOWN = new Set([...Object.values(COLUMNS).flat(), "source", "citation"]);

@@ -82,7 +82,7 @@ function readPublished(cells: Cells, cited: string | undefined): string | undefi
 }
 
 function readPages(cells: Cells): string | undefined {
-  const whole = cells.take(COLUMNS.pages)?.replace(/[‐-–]/g, "-");
+  const whole = cells.take(COLUMNS.pages);
   if (whole) return whole;
   const range = new Set([cells.take(COLUMNS.firstPage), cells.take(COLUMNS.lastPage)].filter(Boolean));
   return [...range].join("-") || cells.take(COLUMNS.articleNumber);

@@ -43,7 +43,12 @@ function asHeader(text: string, isHeader: IsHeader): Omit<Table, "rows"> | undef
     .sort((a, b) => b.header.length - a.header.length)[0];
 }
 
-const cleanCell = (cell: string): string => cell.trim().replace(FORMULA_GUARD, "");
+// EBSCO writes ="0123" so that a spreadsheet keeps a number as text.
+const cleanCell = (cell: string): string =>
+  cell
+    .trim()
+    .replace(/^="([^"]*)"$/, "$1")
+    .replace(FORMULA_GUARD, "");
 
 async function* fitRows(rows: AsyncIterable<Row | BadRow>, header: string[]): AsyncGenerator<Row | BadRow> {
   for await (const row of rows) {
@@ -63,8 +68,8 @@ async function* fitRows(rows: AsyncIterable<Row | BadRow>, header: string[]): As
   }
 }
 
-/** Parses in batches, so that after a broken row it can start again on the very next line. */
-async function* readRows(lines: AsyncIterable<Line>, delimiter: string): AsyncGenerator<Row | BadRow> {
+/** Rows as they stand, with no header. Parses in batches, so that it can start again on the line after a broken row. */
+export async function* readRows(lines: AsyncIterable<Line>, delimiter: string): AsyncGenerator<Row | BadRow> {
   const waiting: Line[] = [];
   let length = 0;
   let enough = BATCH_LENGTH;

@@ -1,8 +1,10 @@
 import { cellsOf, isRecordHeader, nameColumns } from "./csv-columns.js";
+import { delimiterOfFieldRows, readFieldRows } from "./csv-fields.js";
 import { paperFields } from "./csv-paper.js";
 import { hasHeader, openTable } from "./csv-table.js";
 import { isTrialTable, readTrial } from "./csv-trial.js";
 import { importedEntry } from "./imported-record.js";
+import { startOf } from "./lines.js";
 import type { Reader } from "./reader.js";
 
 const TABLE_NAME = /\.(?:csv|tsv|tab)$/i;
@@ -16,7 +18,16 @@ export const csvReader: Reader = {
   // A file named as a table is taken even without a header, so that the message can say what it lacks.
   recognises: (head, name) => TABLE_NAME.test(name) || hasHeader(head, isRecordHeader),
   async *read(chunks, file) {
-    const loosely = TABLE_NAME.test(file.name);
+    const start = await startOf(file.chunks());
+    const delimiter = delimiterOfFieldRows(start);
+    if (delimiter) {
+      for await (const row of readFieldRows(chunks, delimiter)) {
+        yield "reason" in row ? { kind: "skipped", ...row } : importedEntry(paperFields(row.cells), row.line);
+      }
+      return;
+    }
+    // A row such as "Title,My review" may stand above the real header.
+    const loosely = TABLE_NAME.test(file.name) && !hasHeader(start, isRecordHeader);
     const { header, rows } = await openTable(chunks, (cells) => isRecordHeader(cells, loosely), NO_HEADER);
     const columns = nameColumns(header);
     const holdsTrials = isTrialTable(columns);

@@ -1,5 +1,6 @@
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const YEAR = /(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)/;
+const UNPARTED = /^\s*(\d{4})(0[1-9]|1[0-2])([0-3]\d)\s*$/;
 const NUMERIC_MONTH_AND_DAY = /^[-/. ](\d\d?)(?!\d)(?:[-/. ](\d\d?)(?!\d))?/;
 const NAMED_MONTH = new RegExp(
   `(?:(?<!\\d)(\\d\\d?)(?:st|nd|rd|th)?[-. ]*)?(?<![a-z])(${MONTHS.join("|")})[a-z]*(?:[-/. ]+(\\d\\d?)(?!\\d))?`,
@@ -10,7 +11,7 @@ const NAMED_MONTH = new RegExp(
  * ("1998 Dec-1999 Jan" is "1998-12"); "05/06/2020" could be May or June, so it gives only the year.
  */
 export function readDate(text: string | undefined): string | undefined {
-  const lower = text?.toLowerCase() ?? "";
+  const lower = text?.toLowerCase().replace(UNPARTED, "$1-$2-$3") ?? "";
   const found = YEAR.exec(lower);
   if (!found) return undefined;
   const [year] = found;

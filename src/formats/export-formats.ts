@@ -13,3 +13,8 @@ const EXTENSIONS: Record<ExportFormat, RegExp> = {
 export function formatOfPath(path: string): ExportFormat | undefined {
   return EXPORT_FORMATS.find((format) => EXTENSIONS[format].test(path));
 }
+
+export const CSV_COLUMNS: readonly string[] =
+  "id,title,authors,year,date,journal,volume,issue,pages,issn,doi,pmid,pmcid,url,abstract,publication_types,keywords,retracted,deepcritical".split(
+    ",",
+  );

@@ -6,7 +6,7 @@ import { markupToLine, markupToText } from "./markup.js";
 import { isRetracted } from "./notices.js";
 import type { FileEntry } from "./reader.js";
 import { idOfRecord, RETRACTED_PREFIX } from "./record-id.js";
-import { withRemainder } from "./remainder.js";
+import { isRemainder, withRemainder } from "./remainder.js";
 
 // Web of Science ends a retracted paper's title so. Its notices end in "(Retraction of …)".
 const RETRACTED_SUFFIX = /[([]Retracted (?:article|publication)\b/i;
@@ -47,9 +47,11 @@ export function importedRecord(fields: ImportedFields): Evidence | { reason: str
   const title = markupToLine(fields.title ?? "");
   const content = markupToText(fields.abstract ?? "");
   const passages = unlessEmpty(fields.passages ?? []);
-  if (!title && !content && !passages) return { reason: 'A record needs a "title" or an "abstract".' };
-
   const others = Object.entries(fields.otherFields ?? {});
+  if (!title && !content && !passages && !others.some(([, value = ""]) => isRemainder(value))) {
+    return { reason: 'A record needs a "title" or an "abstract".' };
+  }
+
   const checked = (name: "date" | "doi" | "pmid" | "pmcid" | "nctId", read: (text?: string) => string | undefined) => {
     const value = read(fields[name]);
     if (!value) others.push([`unreadable ${name}`, fields[name]]);
@@ -63,9 +65,9 @@ export function importedRecord(fields: ImportedFields): Evidence | { reason: str
     journal: line(fields.journal),
     volume: line(fields.volume),
     issue: line(fields.issue),
-    pages: line(fields.pages),
+    pages: line(fields.pages)?.replace(/[‐-–]/g, "-"),
     issn: line(fields.issn),
-    pmid: checked("pmid", readPmid) ?? pmidInUrl(fields.url),
+    pmid: checked("pmid", (text) => readPmid(text) ?? pmidInUrl(text)) ?? pmidInUrl(fields.url),
     doi: checked("doi", readDoi) ?? (/^https?:/i.test(fields.url ?? "") ? readDoi(fields.url) : undefined),
     pmcid: checked("pmcid", readPmcid),
     nctId: checked("nctId", readNctId) ?? fields.trialIds?.[0],

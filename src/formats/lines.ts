@@ -19,3 +19,9 @@ export async function* readLines(chunks: AsyncIterable<string>): AsyncGenerator<
   }
   if (unfinished) yield { text: unfinished, line: line + 1 };
 }
+
+/** The first part of a text, enough to see how the rest is laid out. */
+export async function startOf(chunks: AsyncIterable<string>): Promise<string> {
+  for await (const chunk of chunks) return chunk;
+  return "";
+}

@@ -1,6 +1,7 @@
 import { issnIn, trialIdsIn } from "./citation-parts.js";
 import type { FieldBag } from "./field-bag.js";
 import { type ImportedFields, importedEntry } from "./imported-record.js";
+import { startOf } from "./lines.js";
 import { readName } from "./names.js";
 import { noticesAmong } from "./notices.js";
 import { opensWith } from "./preamble.js";
@@ -27,9 +28,11 @@ export const medlineReader: Reader = {
   format: "medline",
   label: "MEDLINE (PubMed's .nbib)",
   recognises: (head, name) => opensWith(/^PMID- *\d/m, head, name) && !/^TY {1,2}- /m.test(head),
-  async *read(chunks) {
+  async *read(chunks, file) {
+    // PubMed Central puts its own number before the PMID.
+    const opens = /^(PMC) - |^PMID-/m.exec(await startOf(file.chunks()))?.[1] ?? SYNTAX.opens;
     let endsWithSource = false;
-    for await (const { fields, line, unfinished } of readTaggedRecords(chunks, SYNTAX)) {
+    for await (const { fields, line, unfinished } of readTaggedRecords(chunks, { ...SYNTAX, opens })) {
       // PubMed ends each article's record with its source, and a book's with nothing in particular.
       const hasSource = fields.peek("SO").length > 0;
       endsWithSource ||= hasSource || fields.peek("LR").length > 0;

@@ -10,9 +10,11 @@ import { pdfReader } from "./pdf.js";
 import { markdownReader, textReader } from "./prose.js";
 import { pubmedReader } from "./pubmed-reader.js";
 import type { FileEntry, Reader } from "./reader.js";
+import { cochraneTextReader, endnoteTaggedReader } from "./reference-text.js";
 import { risReader } from "./ris.js";
 import { decodeHead, readHead, sourceFile, wrongEncoding } from "./source-file.js";
-import { wosTaggedReader } from "./wos-tagged.js";
+import { describeBinary, describePrintout } from "./unreadable-kinds.js";
+import { wosTableReader, wosTaggedReader } from "./wos-tagged.js";
 
 // The first that recognises a file reads it: strict formats, then CSV, then prose.
 const READERS: readonly Reader[] = [
@@ -22,6 +24,9 @@ const READERS: readonly Reader[] = [
   medlineReader,
   risReader,
   wosTaggedReader,
+  wosTableReader,
+  endnoteTaggedReader,
+  cochraneTextReader,
   bibtexReader,
   jsonLinesReader,
   pdfReader,
@@ -39,8 +44,11 @@ export async function openRecordFile(
 ): Promise<{ reader: Reader; entries: AsyncIterable<FileEntry> }> {
   const file = sourceFile(path, encoding);
   const head = await readHead(path);
+  const bytes = head.toString("latin1");
+  const binary = describeBinary(bytes);
+  if (binary) throw new InputError(binary);
   const reader =
-    READERS.find((each) => each.binary && each.recognises(head.toString("latin1"), file.name)) ??
+    READERS.find((each) => each.binary && each.recognises(bytes, file.name)) ??
     findTextReader(decodeHead(head, encoding), file.name, encoding);
   return { reader, entries: reader.read(file.chunks(), file) };
 }
@@ -50,6 +58,8 @@ function findTextReader(head: string, name: string, encoding?: string): Reader {
   // UTF-16 without a BOM can be valid UTF-8.
   if (/(?:[^\0]\0){4}/.test(head)) throw wrongEncoding(encoding);
   const reader = READERS.find((each) => !each.binary && each.recognises(head, name));
+  const printout = !reader || reader === textReader ? describePrintout(head) : undefined;
+  if (printout) throw new InputError(printout);
   if (reader) return reader;
   const labels = READERS.map(({ label }) => label).join(", ");
   throw new InputError(`The file is in no format that can be imported. Save it as one of these: ${labels}.`);

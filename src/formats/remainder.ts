@@ -3,6 +3,7 @@ import { CitationSchema, type Evidence, EvidenceSchema } from "../domain/evidenc
 import { issnIn } from "./citation-parts.js";
 import { compact, unlessEmpty } from "./compact.js";
 import { readDate } from "./dates.js";
+import { CSV_COLUMNS } from "./export-formats.js";
 import { readDoi, readPmcid, readPmid } from "./identifiers.js";
 import { markupToText } from "./markup.js";
 import { splitName } from "./names.js";
@@ -12,7 +13,8 @@ import { idOfRecord } from "./record-id.js";
 const MARK = "deepcritical:";
 
 // What import keeps of an export's standard fields. Any other field was added later, by a person or a program.
-const REPEATS = /^(?:AU|DA|DB|AN|SN|C2|DO|UR|M3|author|issn|ISSN|issued|year|unreadable \w+)$/;
+const REPEATS = /^(?:AU|DA|DB|AN|SN|C2|DO|UR|M3|author|ISSN|issued|unreadable \w+)$/;
+const isRepeat = (name: string): boolean => REPEATS.test(name) || CSV_COLUMNS.includes(name);
 
 const RemainderSchema = EvidenceSchema.omit({ citation: true, retracted: true })
   .partial()
@@ -83,7 +85,7 @@ export function withRemainder(read: Evidence): Evidence {
   const found = Object.entries(read.otherFields ?? {});
   const remainder = parseRemainder(found.find(([, value]) => isRemainder(value))?.[1]);
   if (!remainder) return read;
-  const others = found.filter(([name, value]) => !isRemainder(value) && !REPEATS.test(name));
+  const others = found.filter(([name, value]) => !isRemainder(value) && !isRepeat(name));
   const { lineBreaks = [], absent = [], ...fields } = remainder;
   const { url: _url, recordId: _recordId, nctId: _nctId, ...standard } = read.citation;
   const kept = Object.entries(standard).filter(([name]) => !(["pmid", "doi"].includes(name) && absent.includes(name)));

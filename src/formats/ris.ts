@@ -6,10 +6,13 @@ import { cutOff, readTaggedRecords, type TagSyntax } from "./tagged-lines.js";
 
 const SYNTAX: TagSyntax = {
   // With one space before the dash, a wrapped line such as "CI - 1.2" would pass for a field.
+  // Text pasted from a page or a word processor has no-break spaces and long dashes.
   field:
-    /^([A-Z][A-Z0-9]|DOI|PMID)(?: {2}-|(?<=^(?:T[YI12]|ER|A[UB1N]|PY|Y1|DO|J[OF]|N[12]|KW|VL|[SE]P|UR|IS|ID|SN|DOI)) -(?!\S)|(?<=PMID) ?-)(.*)$/s,
+    /^([A-Z][A-Z0-9]|DOI|PMID)(?:[ \u00a0]{2}[-–—]|(?<=^(?:T[YI12]|ER|A[UB1N]|PY|Y1|DO|J[OF]|N[12]|KW|VL|[SE]P|UR|IS|ID|SN|DOI)) -(?!\S)|(?<=PMID) ?-)(.*)$/s,
   opens: "TY",
   closes: "ER",
+  // Ovid puts a link after each record.
+  outside: ["NL"],
   join(tag, lines) {
     if (!/^(?:AB|N2)$/.test(tag)) return lines.join("\n");
     // A line that stops in the middle of a sentence was wrapped; any other ends a paragraph.
@@ -22,18 +25,18 @@ const NAMES: FieldNames = {
   abstract: ["AB", "N2"],
   authors: ["AU", "A1"],
   year: ["PY", "Y1"],
-  date: ["DA", "Y1"],
+  date: ["DA", "Y1", "PD"],
   journal: ["JF", "T2", "JO", "JA", "J2", "J1", "BT"],
   volume: ["VL"],
   issue: ["IS"],
   firstPage: ["SP"],
   lastPage: ["EP"],
-  articleNumber: ["C7"],
+  articleNumber: ["PG", "C7"],
   issn: ["SN"],
   doi: ["DO", "DOI", "DI", "L3"],
   pmid: ["PM", "PMID"],
   url: ["UR"],
-  links: ["L2"],
+  links: ["L2", "L1"],
   id: ["ID"],
   accession: ["AN"],
   database: ["DB", "DP"],
@@ -57,7 +60,7 @@ const KINDS = new Map([
 export const risReader: Reader = {
   format: "ris",
   label: "RIS",
-  recognises: (head, name) => opensWith(/^TY {1,2}- +\S/m, head, name),
+  recognises: (head, name) => opensWith(/^TY[ \u00a0]{1,2}[-–—][ \u00a0]+\S/m, head, name),
   async *read(chunks) {
     for await (const { fields, line, unfinished } of readTaggedRecords(chunks, SYNTAX)) {
       if (unfinished) yield cutOff(line, 'closing "ER" line');

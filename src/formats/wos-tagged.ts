@@ -1,7 +1,8 @@
 import { dateFrom, issnIn, pageRange } from "./citation-parts.js";
-import type { FieldBag } from "./field-bag.js";
+import { FieldBag } from "./field-bag.js";
 import { readPmid } from "./identifiers.js";
 import { type ImportedFields, importedEntry } from "./imported-record.js";
+import { readLines } from "./lines.js";
 import { fullNames, readName } from "./names.js";
 import type { Reader } from "./reader.js";
 import { cutOff, readTaggedRecords, type TagSyntax } from "./tagged-lines.js";
@@ -23,6 +24,31 @@ export const wosTaggedReader: Reader = {
   async *read(chunks) {
     for await (const { fields, line, unfinished } of readTaggedRecords(chunks, SYNTAX)) {
       yield unfinished ? cutOff(line, 'closing "ER" line') : importedEntry(wosFields(fields), line);
+    }
+  },
+};
+
+const TABLE_HEADER = /^\uFEFF?PT(?:\t[A-Z][A-Z0-9]){5,}/;
+
+/** The same fields as a table. Its cells are never quoted, and its "ID" holds keywords, so it is no CSV. */
+export const wosTableReader: Reader = {
+  format: "wos-table",
+  label: "Web of Science tab-delimited",
+  recognises: (head) => TABLE_HEADER.test(head.trimStart()),
+  async *read(chunks) {
+    let tags: string[] = [];
+    for await (const { text, line } of readLines(chunks)) {
+      const cells = text.trimEnd().split("\t");
+      if (TABLE_HEADER.test(text)) tags = cells.map((tag) => tag.trim());
+      else if (cells.length > tags.length && text.trim()) {
+        yield { kind: "skipped", line, reason: "The row has more cells than the header. Export the file again." };
+      } else if (text.trim()) {
+        const bag = new FieldBag();
+        for (const [at, tag] of tags.entries()) {
+          bag.add(tag, ONE_ITEM_A_LINE.has(tag) ? cells[at]?.replaceAll("; ", "\n") : cells[at]);
+        }
+        yield importedEntry(wosFields(bag), line);
+      }
     }
   },
 };

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type Evidence, linkTo, yearOf } from "../domain/evidence.js";
-import type { ExportFormat } from "./export-formats.js";
+import { CSV_COLUMNS, type ExportFormat } from "./export-formats.js";
 import { textToLatex } from "./latex.js";
 import { splitName } from "./names.js";
 import { isRetracted } from "./notices.js";
@@ -11,14 +11,11 @@ export { EXPORT_FORMATS, type ExportFormat, formatOfPath } from "./export-format
 type Writer = { start?: string; between?: string; end?: string; write(record: Evidence, number: number): string };
 type Field = [name: string, value: string | undefined];
 
-const CSV_COLUMNS =
-  "id,title,authors,year,date,journal,volume,issue,pages,issn,doi,pmid,pmcid,url,abstract,publication_types,keywords,retracted,deepcritical";
-
 const WRITERS: Record<ExportFormat, Writer> = {
   ris: { between: "\r\n", write: toRis },
   bibtex: { between: "\n", write: toBibtex },
   // Without the BOM, Excel misreads UTF-8.
-  csv: { start: `\uFEFF${CSV_COLUMNS}\r\n`, write: toCsv },
+  csv: { start: `\uFEFF${CSV_COLUMNS.join(",")}\r\n`, write: toCsv },
   "csl-json": { start: "[\n", between: ",\n", end: "\n]\n", write: toCslJson },
   jsonl: { write: (record) => `${JSON.stringify(record)}\n` },
 };
@@ -131,7 +128,7 @@ function toCsv(record: Evidence): string {
     retracted: String(record.retracted),
     deepcritical: remainderOf(record),
   };
-  const row = CSV_COLUMNS.split(",").map((column) => cells[column]);
+  const row = CSV_COLUMNS.map((column) => cells[column]);
   return stringify([row], { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;\t]/ });
 }
 

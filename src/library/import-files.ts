@@ -13,6 +13,8 @@ import type { TextIndex } from "./text-index.js";
 const FIRST_BATCH = 500;
 const LARGEST_BATCH = 2000;
 const BATCH_CHARACTERS = 8_000_000;
+// Hidden files, what Office, Windows and macOS leave in folders, and the checksums of PubMed's bulk files.
+const NOT_A_DOCUMENT = /^(?:\.|~\$)|^(?:thumbs\.db|desktop\.ini|__macosx)$|\.md5$/i;
 
 export type ImportOptions = {
   signal?: AbortSignal;
@@ -74,8 +76,7 @@ async function* findFiles(path: string, visited: Set<string>): AsyncGenerator<{ 
     const folder = await realpath(path);
     if (visited.has(folder)) return;
     visited.add(folder);
-    // PubMed's bulk files come with checksums beside them.
-    const names = (await readdir(path)).filter((name) => !name.startsWith(".") && !name.endsWith(".md5"));
+    const names = (await readdir(path)).filter((name) => !NOT_A_DOCUMENT.test(name));
     for (const name of names.sort(new Intl.Collator("en", { numeric: true }).compare)) {
       yield* findFiles(join(path, name), visited);
     }
