@@ -1,7 +1,9 @@
+import type { PrepareOptions } from "../domain/embeddings.js";
 import { ConfigurationError, messageOf } from "../domain/errors.js";
 import { redact } from "../io/secrets.js";
 import { checkModel } from "../models/check-model.js";
 import { DeepCritical } from "./deep-critical.js";
+import { embeddingsFor } from "./embeddings.js";
 import { configuredModel, HOW_TO_SET_A_MODEL } from "./model-settings.js";
 import { EMPTY_LIBRARY, LIVE_SOURCES, liveTool } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
@@ -16,9 +18,13 @@ export type Check = {
   detail: string;
 };
 type Outcome = Pick<Check, "status" | "detail">;
+type OnDownload = PrepareOptions["onDownload"];
 
-/** Tries the data folder, each source and the configured model. A failure is a result, with what to set. */
-export async function diagnose(settings: Settings = loadSettings()): Promise<Check[]> {
+/**
+ * Tries the data folder, each source, the configured model and the embedding model, which it fetches if need be.
+ * A failure is a result, with what to set.
+ */
+export async function diagnose(settings: Settings = loadSettings(), onDownload?: OnDownload): Promise<Check[]> {
   const app = new DeepCritical(settings);
   const check = async (name: string, kind: Check["kind"], probe: () => Promise<Outcome>): Promise<Check> => {
     const { status, detail } = await probe().catch(
@@ -37,6 +43,7 @@ export async function diagnose(settings: Settings = loadSettings()): Promise<Che
       return count > 0 ? { status: "ok", detail: `Records: ${count}` } : { status: "unused", detail: EMPTY_LIBRARY };
     }),
     check("model", "model", () => probeModel(settings)),
+    check("embeddings", "model", () => probeEmbeddings(settings, onDownload)),
   ]);
   await app.close();
   return checks;
@@ -65,4 +72,12 @@ async function probeModel(settings: Settings): Promise<Outcome> {
   }
   const { ok, detail } = await checkModel(config);
   return { status: ok ? "ok" : "failed", detail: `${config.provider}: ${detail}` };
+}
+
+async function probeEmbeddings(settings: Settings, onDownload: OnDownload): Promise<Outcome> {
+  const service = embeddingsFor(settings);
+  if (!service) return { status: "unused", detail: "EMBEDDING_PROVIDER is none, so ranking is by keywords alone." };
+  const model = await service.prepare({ download: "again", onDownload });
+  await service.embed(["aspirin"]);
+  return { status: "ok", detail: service.local ? `${model}, from ${settings.DEEPCRITICAL_MODEL_DIR}` : model };
 }

@@ -60,18 +60,21 @@ export class SemanticSearch {
   private async embedQuery(text: string, options: RankOptions): Promise<Float32Array | undefined> {
     const { signal, offline, download, onDownload } = options;
     const stored = await storedModel(this.database);
-    if (!stored || (offline && !this.embeddings.local)) return undefined;
-    const model = await this.embeddings.prepare({ signal, onDownload, download: download ? "once" : "never" });
-    if (model !== stored) {
+    if (offline && !this.embeddings.local) return undefined;
+    const waiting = options.onWarning ? await countUnembedded(this.database) : 0;
+    if (!stored && waiting === 0) return undefined;
+    // With no vectors to compare, a download would be of no use.
+    const mayFetch = download && stored;
+    const model = await this.embeddings.prepare({ signal, onDownload, download: mayFetch ? "once" : "never" });
+    if (stored && model !== stored) {
       const change = `The library was embedded with ${stored}, and the model is now ${model}`;
       this.say(`${change}, so only keywords are used. ${CARRY_ON} embed it anew.`, options);
       return undefined;
     }
-    const waiting = options.onWarning ? await countUnembedded(this.database) : 0;
     if (waiting > 0) {
       this.say(`Records not yet embedded, and found by keywords alone: ${waiting}. ${CARRY_ON} carry on.`, options);
     }
-    return (await this.embeddings.embed([text], { signal }))[0];
+    return stored ? (await this.embeddings.embed([text], { signal }))[0] : undefined;
   }
 
   private async orKeywords<Result>(

@@ -17,6 +17,7 @@ export class LocalEmbeddings implements EmbeddingService {
   readonly #source: ModelSource;
   #files: ModelFiles | undefined;
   #threads: ModelThread[] = [];
+  #lastDownload: Promise<unknown> = Promise.resolve();
 
   constructor(source: ModelSource) {
     this.#source = source;
@@ -40,10 +41,18 @@ export class LocalEmbeddings implements EmbeddingService {
   }
 
   async #thread(options: PrepareOptions): Promise<ModelThread> {
-    if (this.#threads.every(({ failed }) => failed)) this.#files = await obtainModel(this.#source, options);
+    if (this.#threads.every(({ failed }) => failed)) this.#files = await this.#obtain(options);
     this.#threads = this.#threads.filter(({ failed }) => !failed);
     this.#threads[0] ??= new ModelThread(this.#files as ModelFiles);
     return this.#threads[0];
+  }
+
+  /** Callers who may download take turns, so the later ones find the model there. */
+  #obtain(options: PrepareOptions): Promise<ModelFiles> {
+    if (options.download === "never") return obtainModel(this.#source, options);
+    const files = this.#lastDownload.then(() => obtainModel(this.#source, options));
+    this.#lastDownload = files.catch(() => undefined);
+    return files;
   }
 
   #leastBusy(): ModelThread {
