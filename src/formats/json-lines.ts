@@ -54,9 +54,12 @@ const RowSchema = z
   })
   .partial();
 
-const OwnEvidenceSchema = EvidenceSchema.transform((evidence) =>
-  evidence.registration ? evidence : { ...evidence, id: idOfRecord(evidence) },
-);
+const OwnEvidenceSchema = EvidenceSchema.transform((evidence) => {
+  const id = idOfRecord(evidence);
+  // The hash of a full text, or of a record that was merged since, cannot be worked out again.
+  const keepsId = evidence.registration || [id, evidence.id].every((each) => /^library:[\da-f]{16}$/.test(each));
+  return keepsId ? evidence : { ...evidence, id };
+});
 
 export function readJsonLine(json: string, line: number): FileEntry {
   const skipped = (reason: string): FileEntry => ({ kind: "skipped", line, reason });

@@ -68,6 +68,7 @@ function findTextReader(head: string, name: string, encoding?: string): Reader {
 const FAULTS: [RegExp, string][] = [
   [/^(?:ENOENT|ENOTDIR)$/, "There is no such file or folder. Check the path."],
   [/^(?:EACCES|EPERM)$/, "You have no permission to read it. Change its permissions, or import a copy."],
+  [/^EISDIR$/, "This is a folder. Name the files in it."],
   [/^Z_/, "The gzip data is damaged or cut short. Download the file again."],
 ];
 

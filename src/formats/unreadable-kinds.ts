@@ -10,11 +10,15 @@ const BINARY: [RegExp, string][] = [
   [/^SQLite format 3/, `The file is a program's own database. ${AS_RIS}`],
 ];
 
-// Lists laid out for reading. Taken as prose, many papers would pass for one.
+// Pages and lists laid out for reading. Taken as prose, many papers would pass for one.
 const PRINTOUTS: [RegExp, string][] = [
   [
     /^\s*1[.:] [\s\S]{0,20000}?\bPMID:\s+\d+[\s\S]*\n\s*2[.:] [\s\S]{0,20000}?\bPMID:\s+\d+/,
     'The file is PubMed\'s "Summary" or "Abstract" text. Save the records again in the format "PubMed".',
+  ],
+  [
+    /^\s*<(?:!doctype )?html[\s>]/i,
+    "The file is a web page, such as a publisher's sign-in page. Download the PDF or the export itself.",
   ],
   [/^\s*Scopus\s+EXPORT DATE:/, `The file is Scopus's plain text. ${AS_RIS}`],
   [/^RECORD 1\s+TITLE\s/m, `The file is Embase's plain text. ${AS_RIS}`],

@@ -71,6 +71,7 @@ test.each([
     "1. Cold Notes. 2020.\n\nZinc.\n\nPMID: 1\n\n2. Cold Notes. 2021.\n\nIron.\n\nPMID: 2\n",
     /"PubMed"/,
   ],
+  ["paper.pdf", "<!DOCTYPE html><html><body>Sign in</body></html>", /web page/],
   ["scopus.txt", "Scopus\nEXPORT DATE: 1 May 2020\n\nAmes B.\nZinc for colds\n", /Scopus.*RIS/],
   ["records.txt", "RECORD 1\nTITLE\n  Zinc for colds\n", /Embase.*RIS/],
   ["ovid.txt", "<1>\nUI  - 123\nTI  - Zinc for colds\n", /Ovid.*RIS/],
@@ -82,4 +83,12 @@ test.each([
 test("RIS pasted from a page, with no-break spaces and long dashes, is read", async () => {
   const { record } = await readSaved("pasted.ris", "TY\u00a0 - JOUR\nTI  – Zinc\nPY\u00a0\u00a0-\u00a02020\nER  – \n");
   expect(record.citation).toMatchObject({ title: "Zinc", date: "2020" });
+});
+
+test("a full text with no identifier keeps its id through JSON Lines", async () => {
+  const { record } = await readSaved(
+    "notes.md",
+    "# Zinc notes\n\nColds are common.\n\n## Results\n\nZinc did not help.\n",
+  );
+  expect((await readSaved("library.jsonl", JSON.stringify(record))).record).toEqual(record);
 });
