@@ -35,6 +35,8 @@ export type JudgeOptions = {
   signal?: AbortSignal;
   /** How the run read the question. Without it a judge reads the question itself. */
   understanding?: Understanding;
+  /** The smallest relative change in events that matters, such as 0.2 for a fifth. */
+  importantEffect?: number;
   /** Called for each model call that the judge makes. */
   onUsage?: (usage: TokenUsage) => void;
 };

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { CertaintySchema, RatingSchema } from "./certainty.js";
 import { UnderstandingSchema } from "./concepts.js";
 import { AnswerSchema } from "./judge.js";
+import { TrialReportSchema } from "./trial-report.js";
 
 export const ClaimSchema = z.object({
   text: z.string(),
@@ -50,16 +52,6 @@ export const StudyRowSchema = z.object({
 });
 export type StudyRow = z.infer<typeof StudyRowSchema>;
 
-export const TrialRowSchema = z.object({
-  nctId: z.string(),
-  title: z.string(),
-  status: z.string(),
-  whyStopped: z.string().optional(),
-  enrollment: z.number().optional(),
-  results: z.enum(["published", "posted", "none-found", "not-due", "not-checked"]),
-});
-export type TrialRow = z.infer<typeof TrialRowSchema>;
-
 /** Ratios are on their natural scale, and `se` is on the log scale. I2 is a percentage. */
 export const AnalysisSchema = z.object({
   measure: z.string(),
@@ -76,16 +68,14 @@ export const AnalysisSchema = z.object({
 });
 export type Analysis = z.infer<typeof AnalysisSchema>;
 
-export const CertaintySchema = z.enum(["high", "moderate", "low", "very-low"]);
-export type Certainty = z.infer<typeof CertaintySchema>;
-
 export const ReportSchema = z.object({
   answer: AnswerSchema,
   certainty: CertaintySchema.nullable(),
+  rating: RatingSchema.optional().describe("The reasons for the certainty"),
   summary: z.string(),
   claims: z.array(FindingSchema),
   rejectedClaims: z.array(RejectedClaimSchema),
-  trials: z.array(TrialRowSchema),
+  ...TrialReportSchema.shape,
   analyses: z.array(AnalysisSchema),
   understanding: UnderstandingSchema,
   coverage: z.object({ read: z.number(), hits: z.number().nullable() }),

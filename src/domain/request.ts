@@ -15,6 +15,14 @@ const pmids = (what: string) =>
 
 const yearError = "The first year must have four digits, such as 2015.";
 
+/** A fifth fewer events. */
+export const DEFAULT_IMPORTANT_EFFECT = 0.2;
+const effectError = "The important effect is a share between 0 and 1, such as 0.2 for a fifth fewer events.";
+export const ImportantEffectSchema = z
+  .number({ error: effectError })
+  .gt(0, { error: effectError })
+  .lt(1, { error: effectError });
+
 /** Everything that decides what a run does. It is stored with the run, and holds no key. */
 export const ResearchRequestSchema = z.object({
   question: z
@@ -38,6 +46,7 @@ export const ResearchRequestSchema = z.object({
     .optional(),
   include: pmids("The list of papers to include").default([]),
   exclude: pmids("The list of papers to exclude").default([]),
+  importantEffect: ImportantEffectSchema.optional(),
   maxRounds: positiveInteger("The number of rounds").default(10),
   maxTokens: positiveInteger("The token budget").default(100_000),
   maxMinutes: z

@@ -12,7 +12,7 @@ export function trialNumbersIn({ citation, trialIds = [], content }: Evidence): 
 }
 
 /** The trial that a record reports on. A review or a pooled analysis names trials without being one. */
-function ownTrial(record: Evidence): string | undefined {
+export function ownTrial(record: Evidence): string | undefined {
   if (record.registration) return record.citation.nctId;
   if (["systematic-review", "review"].includes(appraiseRecord(record).design)) return undefined;
   const numbers = trialNumbersIn(record);
@@ -33,14 +33,34 @@ function isPreprintOf(preprint: Evidence, paper: Evidence): boolean {
   return sameAuthor && !unshared.some((word) => /\d/.test(word)) && shared / (shared + unshared.length) >= SAME_TITLE;
 }
 
-/** A paper, its preprint and its registration are one study. Studies and their records keep the order given. */
+const acronymsOf = ({ citation }: Evidence): string[] =>
+  [
+    ...citation.title.matchAll(
+      /\(([A-Z][A-Z\d -]{3,})\)(?= (?:[Tt]rial|[Ss]tudy)|:)|\b[Tt]he ([A-Z][A-Z\d-]{3,}) (?:[Tt]rial|[Ss]tudy)/g,
+    ),
+  ].map(([, bracketed, bare]) => bracketed ?? bare ?? "");
+
+/** One team rarely randomises the same odd number of people twice. Round numbers are targets, and do recur. */
+function isSameTrial(one: Evidence, other: Evidence): boolean {
+  const [first, second] = [appraiseRecord(one), appraiseRecord(other)];
+  const size = first.participants ?? 0;
+  if (first.design !== "rct" || second.design !== "rct" || size !== second.participants) return false;
+  if (acronymsOf(one).some((name) => acronymsOf(other).includes(name))) return true;
+  const team = one.citation.authors.map((author) => words(author).join(" "));
+  return (
+    size > 100 && size % 10 !== 0 && other.citation.authors.some((author) => team.includes(words(author).join(" ")))
+  );
+}
+
+/** A paper, its preprint, its registration and later papers on the trial are one study. Studies and their records keep the order given. */
 export function groupIntoStudies(evidence: readonly Evidence[]): Evidence[][] {
   const papers = evidence.filter((record) => !record.registration && !appraiseRecord(record).preprint);
   const studies = new Map<string, Evidence[]>();
   for (const record of evidence) {
     const published = appraiseRecord(record).preprint ? papers.find((paper) => isPreprintOf(record, paper)) : undefined;
     const main = published ?? record;
-    const key = ownTrial(main) ?? `record ${main.id}`;
+    const earlier = ownTrial(main) ? undefined : papers.find((paper) => paper === main || isSameTrial(paper, main));
+    const key = ownTrial(earlier ?? main) ?? `record ${(earlier ?? main).id}`;
     studies.set(key, [...(studies.get(key) ?? []), record]);
   }
   return [...studies.values()];

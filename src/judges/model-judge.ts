@@ -32,7 +32,10 @@ export class ModelJudgeHandler implements JudgeHandler {
     const { output, model, fallbacks } = await firstAnswer(
       this.#models,
       ({ promptTokens }) => {
-        const built = buildJudgeRequest({ question, kind: understanding.kind, evidence }, promptTokens);
+        const built = buildJudgeRequest(
+          { question, kind: understanding.kind, evidence, importantEffect: options.importantEffect },
+          promptTokens,
+        );
         shown = built.shown;
         return built.request;
       },

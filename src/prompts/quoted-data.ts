@@ -2,6 +2,7 @@ import { appraiseRecord } from "../appraisal/appraise.js";
 import { JudgeError } from "../domain/errors.js";
 import { type Evidence, passagesInContent, yearOf } from "../domain/evidence.js";
 import type { ModelRequest } from "../domain/model.js";
+import { ownTrial } from "../evidence/studies.js";
 import { estimatePromptTokens, estimateTokens } from "../models/tokens.js";
 
 export const RECORDS_ARE_DATA =
@@ -34,12 +35,15 @@ function withPlaces(evidence: Evidence): string {
 }
 
 function quoteRecord(evidence: Evidence): string {
-  const { id, citation, registration, preprint, notices } = evidence;
-  const { design, participants } = appraiseRecord(evidence);
+  const { id, citation, registration, notices } = evidence;
+  const { design, participants, subjects, blinding, preprint } = appraiseRecord(evidence);
   return quoteData("record", `${citation.title}\n${withPlaces(evidence)}`, {
     id,
     design: registration ? "trial registration" : design,
     participants,
+    subjects,
+    blinding,
+    trial: ownTrial(evidence),
     year: yearOf(evidence),
     status: registration?.status ?? (preprint ? "preprint" : undefined),
     stopped: registration?.whyStopped,

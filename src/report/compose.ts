@@ -10,10 +10,12 @@ import { readSentence } from "../judges/builtin/read-sentence.js";
 import { type WeighedStudy, type Weighing, weighEvidence } from "../judges/builtin/weigh.js";
 import type { Fallback } from "../models/first-answer.js";
 import { describeCoverage, describeLimits, measureCoverage } from "./coverage.js";
+import { describeDissent } from "./dissent.js";
 import { draftFindings } from "./draft.js";
 import { ownFindings, shownStance } from "./own-findings.js";
+import { rateAnswer } from "./rating.js";
 import { listTrials } from "./trials.js";
-import { EXCLUSIONS } from "./wording.js";
+import { EXCLUSIONS, SET_ASIDE } from "./wording.js";
 
 type Body = { answer: Answer; claims: Finding[]; summary: Claim | null; writer: string };
 
@@ -27,7 +29,7 @@ export async function composeReport(
   models: readonly Model[],
 ): Promise<{ report: Report; warnings: string[]; fallbacks: Fallback[] }> {
   const { evidence, assessment } = run;
-  const question = { ...understanding, text: run.question };
+  const question = { ...understanding, text: run.question, importantEffect: run.request.importantEffect };
   const weighing = weighEvidence(evidence, question);
   const own = ownBody(weighing, question);
   const answer = assessment && assessment.judge !== "builtin" ? assessment.answer : own.answer;
@@ -46,15 +48,18 @@ export async function composeReport(
 
   const coverage = measureCoverage(run);
   const agreed = body.answer === weighing.answer;
+  const rating = rateAnswer(body.answer, weighing, question);
   const summary = [
     describeAnswer(body.answer, question, agreed ? weighing.doubt : undefined),
     (agrees(body.summary, body.answer, evidence, question) && body.summary?.text) ||
       (agreed && describeBasis(weighing)),
+    agreed && describeDissent(weighing),
     describeCoverage(coverage),
   ];
   const report: Report = {
     answer: body.answer,
-    certainty: null,
+    certainty: rating?.certainty ?? null,
+    rating,
     summary: summary.filter(Boolean).join(" "),
     claims: withSummary(body, evidence, question),
     rejectedClaims: draft.rejectedClaims,
@@ -118,14 +123,13 @@ function withSummary({ claims, summary, answer }: Body, evidence: readonly Evide
 }
 
 function toRow(study: WeighedStudy): StudyRow {
-  const { records, appraisal, weight, excluded } = study;
-  const unweighed = excluded ? EXCLUSIONS[excluded] : "a weaker design than the trials found";
+  const { records, appraisal, weight, excluded, setAside } = study;
   return {
     evidenceIds: records.map(({ id }) => id),
     design: appraisal.design,
     participants: appraisal.participants,
     stance: shownStance(study) ?? null,
     counted: weight > 0,
-    note: weight > 0 ? undefined : unweighed,
+    note: excluded ? EXCLUSIONS[excluded] : setAside && SET_ASIDE[setAside],
   };
 }

@@ -48,16 +48,17 @@ export function describeLimits(
       answer !== null &&
       ![...designs].some(isTrialEvidence) &&
       "No randomised trial or systematic review answered the question. Other designs are open to confounding.",
-    designs.has("rct") &&
-      designs.has("systematic-review") &&
-      "The reviews may include some of the trials listed beside them.",
+    weighing.studies.some(({ setAside }) => setAside === "in-review") &&
+      "Trials from before the counted review's search were taken to be in it, and only later ones were added.",
     counted.filter(({ appraisal }) => appraisal.design === "rct").length > 1 &&
       "Papers on the same trial may be counted as separate trials if they do not give its registry number.",
     answer !== builtinAnswer &&
       builtinAnswer !== null &&
       `The built-in judge read the same studies as "${builtinAnswer}". The table of studies shows its reading.`,
     run.evidence.length > 0 &&
-      "Only abstracts were read. Neither risk of bias nor the size of any effect was assessed.",
+      (counted.some(({ record }) => record.passages?.length)
+        ? "Abstracts were read, and passages of some full texts."
+        : "Only abstracts were read."),
     run.evidence.length > 0 &&
       (writer === "builtin"
         ? "Rules, not a person, sorted the studies and chose their sentences. Read the quotes before you rely on the answer."

@@ -1,14 +1,17 @@
 import { readSentences } from "../appraisal/sections.js";
 import type { Finding, Stance } from "../domain/report.js";
 import { focusOn, NAMED, type Question, unitsOf } from "../judges/builtin/focus.js";
-import { type WeighedStudy, type Weighing, weightOf } from "../judges/builtin/weigh.js";
+import type { Exclusion } from "../judges/builtin/read-study.js";
+import { dissentingReviews, type WeighedStudy, type Weighing, weightOf } from "../judges/builtin/weigh.js";
 import { coverage } from "../text/terms.js";
 import { checkFinding } from "./check-finding.js";
 import { type Theme, themeOf } from "./themes.js";
 
 const PER_STANCE = 5;
 const PER_THEME = 4;
-const MECHANISM_FINDINGS = 2;
+const CONTEXT_FINDINGS = 2;
+const DISSENTING_REVIEWS = 3;
+const MARKERS = "Markers, which do not answer the question";
 
 /** A study that found no difference but could have missed one is shown as inconclusive, not as against. */
 export function shownStance({ stance, imprecise }: WeighedStudy): Stance | undefined {
@@ -31,21 +34,27 @@ function takeUpTo<Item>(most: number, items: readonly Item[], groupOf: (item: It
 }
 
 /** The heaviest studies on each side, each in its clearest sentence. */
-function findingsByStance(studies: readonly WeighedStudy[]): Finding[] {
-  const sided = takeUpTo(
+function findingsByStance(weighing: Weighing): Finding[] {
+  const { studies } = weighing;
+  const heaviest = takeUpTo(
     PER_STANCE,
-    studies.filter(({ weight }) => weight > 0),
+    studies.filter(({ weight, setAside }) => weight > 0 || setAside === "in-review"),
     shownStance,
-  ).flatMap((study) => {
+  );
+  const shown = [...heaviest, ...dissentingReviews(weighing).slice(0, DISSENTING_REVIEWS)];
+  const sided = shown.flatMap((study) => {
     // An inconclusive result is shown with its interval, where the paper gives one.
     const withInterval = study.imprecise ? study.quotes.filter((text) => /\bCI\b|confidence interval/.test(text)) : [];
     const finding = quote(study, [...withInterval, ...study.quotes]);
     return finding ? [{ ...finding, stance: shownStance(study) }] : [];
   });
-  const laboratory = studies
-    .filter(({ excluded }) => excluded === "preclinical")
-    .flatMap((study) => quote(study, study.quotes) ?? []);
-  return [...sided, ...laboratory.slice(0, MECHANISM_FINDINGS).map((finding) => ({ ...finding, theme: "Mechanism" }))];
+  const context = (kind: Exclusion, theme: string): Finding[] =>
+    studies
+      .filter(({ excluded }) => excluded === kind)
+      .flatMap((study) => quote(study, study.quotes) ?? [])
+      .slice(0, CONTEXT_FINDINGS)
+      .map((finding) => ({ ...finding, theme }));
+  return [...sided, ...context("surrogate", MARKERS), ...context("preclinical", "Mechanism")];
 }
 
 const wantedTheme = ({ asks }: Question): Theme | undefined => (asks === "harm" ? "Harms" : undefined);
@@ -84,6 +93,6 @@ function findingsByTheme(studies: readonly WeighedStudy[], question: Question): 
 }
 
 /** Findings with no model: the studies' own sentences, through the same checks as a model's. */
-export function ownFindings({ studies }: Weighing, question: Question): Finding[] {
-  return question.kind === "open" ? findingsByTheme(studies, question) : findingsByStance(studies);
+export function ownFindings(weighing: Weighing, question: Question): Finding[] {
+  return question.kind === "open" ? findingsByTheme(weighing.studies, question) : findingsByStance(weighing);
 }

@@ -1,4 +1,4 @@
-import type { TrialRow } from "../domain/report.js";
+import type { TrialRow } from "../domain/trial-report.js";
 import type { WeighedStudy } from "../judges/builtin/weigh.js";
 
 /** The registered trials that are about the question, stopped ones too. */

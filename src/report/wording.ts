@@ -1,5 +1,6 @@
 import type { StopReason } from "../domain/run.js";
 import type { Exclusion } from "../judges/builtin/read-study.js";
+import type { SetAside } from "../judges/builtin/select.js";
 
 export const DISCLAIMER = "This report is a research aid, not medical advice.";
 
@@ -11,6 +12,13 @@ export const STOP_REASONS: Record<StopReason, string> = {
   "sources-unavailable": "No source could be reached, so nothing can be said about the evidence.",
   interrupted: "The search was interrupted. What it had found is kept.",
   error: "The run failed.",
+};
+
+export const SET_ASIDE: Record<SetAside, string> = {
+  "weaker-design": "a weaker design than the trials found",
+  unlike: "other patients, treatment or timing than most studies",
+  "older-review": "overlaps a newer or larger review",
+  "in-review": "probably inside the review that was counted",
 };
 
 export const EXCLUSIONS: Record<Exclusion, string> = {

@@ -42,7 +42,11 @@ export async function researchSimply(
     const foundMore = findings.evidence.length > before.evidence.length;
     if (!findings.assessment || foundMore) {
       emit({ type: "judging", round }, `Judging ${countOf(findings.evidence.length, "record")}`);
-      const assessment = await judge.assess(request.question, findings.evidence, { understanding, signal });
+      const assessment = await judge.assess(request.question, findings.evidence, {
+        understanding,
+        importantEffect: request.importantEffect,
+        signal,
+      });
       signal?.throwIfAborted();
       findings = { ...findings, assessment };
       await keep(findings);

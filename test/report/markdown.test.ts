@@ -8,7 +8,9 @@ const by = (author, more = {}) => ({ citation: { authors: [author], date: "2020"
 
 test("the answer comes first, and the sections follow in order", async () => {
   const { markdown } = await research([trial("a")]);
-  expect(markdown).toMatch(/^# Is sumatriptan .*\n\n\*\*Yes:\*\* .*not a systematic review\.\n\n.*not medical advice/);
+  expect(markdown).toMatch(
+    /^# Is sumatriptan .*\n\n\*\*Yes:\*\* .*not a systematic review\.\n\n\*\*Certainty: .*\n\n.*not medical advice/,
+  );
   expect(markdown.match(/(?<=^## ).*/gm)).toEqual([
     "Findings",
     "Studies",

@@ -24,6 +24,11 @@ export function addResearchCommand(program: Command): void {
     .option("--query <query>", "a PubMed query of your own")
     .option("--include <pmids>", "papers that must be read, as PMID,PMID", pmidList)
     .option("--exclude <pmids>", "papers to leave out, as PMID,PMID", pmidList)
+    .option(
+      "--important-effect <share>",
+      "the smallest change in events that matters (default: 0.2, a fifth)",
+      positiveNumber,
+    )
     .option("--max-rounds <n>", "most rounds of search (default: 10)", wholeNumber)
     .option("--max-tokens <n>", "most model tokens (default: 100000)", wholeNumber)
     .option("--max-minutes <n>", "most minutes (default: 10)", positiveNumber)

@@ -1,6 +1,8 @@
 import { isPreclinical } from "../../appraisal/appraise.js";
+import { InputError } from "../../domain/errors.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { JudgeAssessment, JudgeHandler, JudgeOptions } from "../../domain/judge.js";
+import { ImportantEffectSchema } from "../../domain/request.js";
 import { readQuestion } from "../../planning/read-question.js";
 import { countOf } from "../../text/phrases.js";
 import { describeVerdict } from "./describe.js";
@@ -9,10 +11,25 @@ import { totalWeight, type Weighing, weighEvidence } from "./weigh.js";
 
 const KEY_FINDINGS = 5;
 
+export type BuiltinJudgeOptions = {
+  /** The smallest relative change in events that matters. Default: 0.2, a fifth. */
+  importantEffect?: number;
+};
+
 /** Judges by rules, with no model, key or network. */
 export class BuiltinJudgeHandler implements JudgeHandler {
+  readonly #importantEffect?: number;
+
+  /** Throws an `InputError` for an effect that is not between 0 and 1. */
+  constructor({ importantEffect }: BuiltinJudgeOptions = {}) {
+    const { data, error } = ImportantEffectSchema.optional().safeParse(importantEffect);
+    if (error) throw new InputError(error.issues[0]?.message ?? error.message);
+    this.#importantEffect = data;
+  }
+
   async assess(text: string, evidence: readonly Evidence[], options: JudgeOptions = {}): Promise<JudgeAssessment> {
-    const question = { ...(options.understanding ?? readQuestion(text)), text };
+    const importantEffect = options.importantEffect ?? this.#importantEffect;
+    const question = { ...(options.understanding ?? readQuestion(text)), text, importantEffect };
     const weighing = weighEvidence(evidence, question);
     const { answer, sufficient, agreement, studies } = weighing;
     const counted = studies.filter(({ weight }) => weight > 0);

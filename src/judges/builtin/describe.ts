@@ -71,6 +71,9 @@ export function describeAnswer(answer: Answer, question: Question, doubt?: Weigh
 export function describeBasis({ answer, studies }: Weighing): string {
   const counted = studies.filter(({ weight }) => weight > 0);
   if (counted.length === 0) {
+    const markers = studies.filter(({ excluded }) => excluded === "surrogate");
+    if (markers.length > 0)
+      return `The search found ${countByDesign(markers)} on markers, which cannot say what happens to patients.`;
     const laboratory = studies.filter(({ excluded }) => excluded === "preclinical");
     return laboratory.length > 0
       ? `The search found ${countByDesign(laboratory)}, which cannot answer for people.`
@@ -79,13 +82,17 @@ export function describeBasis({ answer, studies }: Weighing): string {
   if (answer === null) return `They come from ${countByDesign(counted)}.`;
   const unsure = counted.filter(({ stance, imprecise }) => stance === "uncertain" || imprecise);
   const agreeing = counted.filter((study) => study.stance === answer && !unsure.includes(study));
+  if (answer === "no-difference" && agreeing.length === 0)
+    return `This rests on ${countByDesign(counted)}, and a difference that matters has not been ruled out.`;
   if (answer === "uncertain" || agreeing.length === 0) return `This rests on ${countByDesign(counted)}.`;
   const opposed = counted.length - agreeing.length - unsure.length;
   const others = [
     opposed > 0 && `${countOf(opposed, "other points", "others point")} another way`,
     unsure.length > 0 && `${countOf(unsure.length, "other is", "others are")} inconclusive`,
   ].filter((part) => part !== false);
-  return `This rests on ${countByDesign(agreeing)}${others.length > 0 ? `; ${listOf(others)}` : ""}.`;
+  const earlier = studies.filter(({ setAside }) => setAside === "in-review");
+  const behind = earlier.length > 0 ? `, with ${countOf(earlier.length, "earlier trial")} not counted again` : "";
+  return `This rests on ${countByDesign(agreeing)}${behind}${others.length > 0 ? `; ${listOf(others)}` : ""}.`;
 }
 
 export function describeVerdict(weighing: Weighing, question: Question): string {

@@ -1,9 +1,8 @@
 import type { Appraisal } from "../../appraisal/appraise.js";
+import { DEFAULT_IMPORTANT_EFFECT } from "../../domain/request.js";
 import type { Question } from "./focus.js";
 import { outcomeValence } from "./stance.js";
 
-/** A fifth fewer events. */
-export const DEFAULT_IMPORTANT_EFFECT = 0.2;
 /** GRADE's rule of thumb for the least information that can show an effect to be absent. */
 export const ENOUGH_PARTICIPANTS = 400;
 /** "Higher, lower or the same" asks for the best estimate, and its certainty says how far to trust it. */

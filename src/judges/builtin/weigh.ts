@@ -52,3 +52,13 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
   const verdict = decide(counted, question);
   return { ...verdict, sufficient: sufficient && verdict.answer !== "uncertain", studies };
 }
+
+/** Reviews that gave way to the one counted, and that plainly say something else than the answer. */
+export function dissentingReviews({ answer, studies }: Weighing): WeighedStudy[] {
+  const leading = studies.find(({ weight, appraisal }) => weight > 0 && appraisal.design === "systematic-review");
+  const held = answer === "uncertain" ? leading?.stance : answer;
+  return studies.filter(
+    ({ setAside, stance, imprecise }) =>
+      setAside === "older-review" && stance !== held && stance !== "uncertain" && !imprecise,
+  );
+}

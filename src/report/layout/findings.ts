@@ -51,7 +51,7 @@ function toItem({ text, support }: Finding, references: References): { line: Lin
 export function layOutFindings({ claims, rejectedClaims, answer }: Report, references: References): Block[] {
   const titleOf = ({ stance, theme }: Finding): string => (stance ? HEADINGS[stance] : (theme ?? "Other findings"));
   const leading = claims.filter(({ stance }) => stance === answer && stance !== "uncertain");
-  const titles = new Set([...leading.map(titleOf), ...Object.values(HEADINGS), ...THEMES]);
+  const titles = new Set([...leading.map(titleOf), ...Object.values(HEADINGS), ...THEMES, ...claims.map(titleOf)]);
   const groups = [...titles].flatMap((title) => {
     const findings = claims.filter((claim) => titleOf(claim) === title);
     // An answer can rest on several small studies together, and then none of them is left out.

@@ -3,10 +3,12 @@ import type { Run } from "../../domain/run.js";
 import { countOf } from "../../text/phrases.js";
 import { type Block, bullets, heading, paragraph, section } from "../document.js";
 import { DISCLAIMER, STOP_REASONS } from "../wording.js";
+import { layOutCertainty } from "./certainty.js";
 import { layOutFindings } from "./findings.js";
 import { layOutColophon, layOutSearches, layOutUnderstanding } from "./method.js";
 import { References } from "./references.js";
-import { layOutRetracted, layOutStudies, layOutTrials } from "./studies.js";
+import { layOutRetracted, layOutStudies } from "./studies.js";
+import { layOutTrials } from "./trials.js";
 
 /** What a reader sees of a run, in order, whatever the format. */
 export function layOut(run: Run): Block[] {
@@ -28,6 +30,7 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
   const [, verdict, rest = ""] = /^([\w ]+:)(.*)/s.exec(report.summary) ?? [];
   return [
     verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary),
+    ...layOutCertainty(report.rating, references),
     ...warnings,
     paragraph(DISCLAIMER),
     ...layOutFindings(report, references),

@@ -1,6 +1,4 @@
-import type { Evidence } from "../../domain/evidence.js";
-import type { Report, StudyRow, TrialRow } from "../../domain/report.js";
-import { STOPPED_STATUSES } from "../../domain/trial.js";
+import type { Report, StudyRow } from "../../domain/report.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
 import { capitalise, countOf, formatCount } from "../../text/phrases.js";
 import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
@@ -44,34 +42,6 @@ function describeUnlisted(studies: readonly StudyRow[], countedLabel: string): B
     setAside.length > 0 && `Read and set aside: ${reasons.join("; ")}.`,
   ].filter(Boolean);
   return sentences.length > 0 ? [paragraph(sentences.join(" "))] : [];
-}
-
-const RESULTS: Record<TrialRow["results"], string> = {
-  published: "Paper found",
-  posted: "Posted in the registry",
-  "none-found": "No results found",
-  "not-due": "Not yet due",
-  "not-checked": "Not checked",
-};
-
-export function layOutTrials({ trials }: Report, evidence: readonly Evidence[]): Block[] {
-  const isPlanned = (nctId: string): boolean =>
-    evidence.some(
-      ({ citation, registration }) => citation.nctId === nctId && registration?.enrollmentType === "ESTIMATED",
-    );
-  const isStopped = ({ status }: TrialRow): number => Number(STOPPED_STATUSES.includes(status));
-  const rows = trials
-    .toSorted((a, b) => isStopped(b) - isStopped(a) || (b.enrollment ?? 0) - (a.enrollment ?? 0))
-    .map(({ nctId, title, status, whyStopped, enrollment, results }): Line[] => [
-      [{ link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`, text: nctId }, ` ${title}`],
-      [
-        capitalise(status.toLowerCase().replaceAll("_", " ")),
-        whyStopped ? `: “${whyStopped}”` : STOPPED_STATUSES.includes(status) ? ": no reason given" : "",
-      ],
-      [enrollment === undefined ? "" : `${formatCount(enrollment)}${isPlanned(nctId) ? " planned" : ""}`],
-      [RESULTS[results]],
-    ]);
-  return section("Registered trials", table(["Trial", "Status", "Enrolment", "Results"], rows));
 }
 
 export function layOutRetracted({ retracted }: Report, references: References): Block[] {

@@ -2,18 +2,8 @@ import { expect, test } from "vitest";
 import { JudgeAssessmentSchema } from "../../../src/domain/judge.js";
 import { BuiltinJudgeHandler } from "../../../src/index.js";
 import { paper } from "../../support/evidence.js";
+import { FAILS, HELPS, QUESTION, trial, withRatio } from "../../support/sepsis-studies.js";
 
-const QUESTION = "Does velostatin reduce mortality in sepsis?";
-const HELPS = "Velostatin reduced mortality.";
-const FAILS = "Velostatin did not reduce mortality.";
-
-const trial = (id, size, finding, extra = {}) =>
-  paper(
-    id,
-    `Velostatin in sepsis: randomised trial ${id}`,
-    `METHODS: We randomly assigned ${size} patients with sepsis to velostatin or placebo.\nCONCLUSIONS: ${finding}`,
-    extra,
-  );
 const mice = (id) =>
   paper(id, "Velostatin in mice with sepsis", `METHODS: Mice with sepsis were given velostatin.\nRESULTS: ${HELPS}`);
 const assess = (...evidence) => new BuiltinJudgeHandler().assess(QUESTION, evidence);
@@ -27,7 +17,7 @@ test("large negative trials are enough to say no and stop", async () => {
 });
 
 test("retracted papers and mice do not outvote a trial in people", async () => {
-  const retracted = ["r1", "r2", "r3"].map((id) => trial(id, 9000, HELPS, { retracted: true }));
+  const retracted = ["r1", "r2", "r3"].map((id) => trial(id, 9000, HELPS, {}, { retracted: true }));
   const assessment = await assess(...retracted, mice("m1"), mice("m2"), mice("m3"), trial("a", 1200, FAILS));
   expect(assessment.answer).toBe("no");
   expect(assessment.details.keyFindings).toEqual([FAILS]);
@@ -78,4 +68,51 @@ test("a disease with cells in its name is still a question about people", async 
   );
   const question = "Does velostatin reduce mortality in sickle cell disease?";
   expect((await new BuiltinJudgeHandler().assess(question, [study])).answer).toBe("insufficient");
+});
+
+test.each([
+  ["an interval that rules out a fifth fewer deaths", "no", [[0.98, 0.9, 1.07]]],
+  ["an interval that still holds a fifth fewer", "uncertain", [[0.88, 0.7, 1.1]]],
+  [
+    "three trials that each fall short of significance",
+    "yes",
+    [
+      [0.8, 0.62, 1.03],
+      [0.82, 0.65, 1.04],
+      [0.78, 0.6, 1.01],
+    ],
+  ],
+])("%s: %s", async (_, answer, ratios) => {
+  const trials = ratios.map((ratio, at) => trial(`t${at}`, 1500 + at, withRatio(...ratio)));
+  expect((await assess(...trials)).answer).toBe(answer);
+});
+
+test("the smallest effect that matters can be set", async () => {
+  const evidence = [trial("a", 9000, withRatio(0.96, 0.87, 1.06))];
+  expect((await assess(...evidence)).answer).toBe("no");
+  expect((await new BuiltinJudgeHandler({ importantEffect: 0.1 }).assess(QUESTION, evidence)).answer).toBe("uncertain");
+});
+
+test("a marker does not answer for patients", async () => {
+  const marker = trial("a", 3000, "Velostatin significantly reduced C-reactive protein compared with placebo.");
+  const { answer, reasoning } = await new BuiltinJudgeHandler().assess("Is velostatin effective for sepsis?", [marker]);
+  expect(answer).toBe("insufficient");
+  expect(reasoning).toContain("markers");
+});
+
+test("trials in children do not outvote one in the patients asked about", async () => {
+  const children = ["c1", "c2"].map((id, at) => trial(id, 1500 + at, HELPS, { who: "children" }));
+  expect((await assess(...children, trial("a", 3000, FAILS))).answer).toBe("no");
+});
+
+test("a combination does not answer for one of its parts", async () => {
+  const title = "Velostatin plus hydrocortisone in sepsis: a randomised trial";
+  expect((await assess(trial("a", 3000, HELPS, { title }))).answer).toBe("uncertain");
+});
+
+test("papers on one trial count once, with no registry number", async () => {
+  const again = ["a", "b", "c"].map((id) => trial(id, 1437, HELPS, { author: "Ames" }));
+  expect((await assess(...again)).reasoning).toContain("rests on 1 randomised trial.");
+  const others = ["a", "b"].map((id) => trial(id, 1437, HELPS));
+  expect((await assess(...others)).reasoning).toContain("rests on 2 randomised trials.");
 });

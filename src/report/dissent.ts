@@ -1,0 +1,14 @@
+import { dissentingReviews, type Weighing } from "../judges/builtin/weigh.js";
+import { countOf, listOf } from "../text/phrases.js";
+import { shortName } from "./layout/short-name.js";
+
+const MOST_NAMED = 3;
+
+/** Names the reviews that disagree with the one counted; empty if none does. */
+export function describeDissent(weighing: Weighing): string {
+  const reviews = dissentingReviews(weighing);
+  const named = reviews.slice(0, MOST_NAMED).map(({ record }) => shortName(record));
+  const rest = reviews.length > named.length ? [countOf(reviews.length - named.length, "other")] : [];
+  if (reviews.length === 0) return "";
+  return `${reviews.length === 1 ? "Another review disagrees" : "Other reviews disagree"}: ${listOf([...named, ...rest])}.`;
+}
