@@ -158,8 +158,8 @@ export class Library {
     return Number(total);
   }
 
-  close(): Promise<void> {
-    return closeDatabase(this.database);
+  async close(): Promise<void> {
+    await Promise.all([this.index.close(), closeDatabase(this.database)]);
   }
 }
 

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { sql } from "kysely";
 import type { Evidence } from "../domain/evidence.js";
 import type { SearchOptions } from "../domain/search.js";
@@ -5,6 +6,7 @@ import { fullTextOf } from "./full-text.js";
 import type { Field, Query } from "./query.js";
 import type { IndexRow, LibraryDatabase } from "./schema.js";
 import { createTermWriter } from "./terms.js";
+import { TermsThread } from "./terms-thread.js";
 import { isDated, withinYears, type Years } from "./years.js";
 
 export type MatchOptions = Years & Pick<SearchOptions, "sort">;
@@ -20,23 +22,36 @@ const COLUMNS: Record<Field | "text", string> = {
   text: "-types",
 };
 
+// A batch this large means a long file, which is worth a second thread's start.
+const THREAD_FROM = 1000;
+const PART = 500;
+
 /** The full-text index, and the only code that speaks FTS5. */
 export class TextIndex {
   private readonly termsOf = createTermWriter();
+  private thread: TermsThread | undefined;
 
   async add(database: LibraryDatabase, records: readonly { key: number; evidence: Evidence }[]): Promise<void> {
-    if (records.length === 0) return;
-    const rows = records.map(
-      ({ key, evidence }): IndexRow => ({
-        rowid: key,
-        title: this.termsOf(evidence.citation.title),
-        body: this.termsOf(evidence.content),
-        subjects: this.termsOf((evidence.mesh ?? []).map(inReadingOrder).join(" ")),
-        types: this.termsOf((evidence.publicationTypes ?? []).join(" ")),
-        fulltext: this.termsOf(fullTextOf(evidence)),
-      }),
+    if (records.length >= THREAD_FROM && availableParallelism() > 1) this.thread ??= new TermsThread();
+    const parts = Array.from({ length: Math.ceil(records.length / PART) }, (_, place) =>
+      records.slice(place * PART, (place + 1) * PART),
     );
-    await database.insertInto("record_index").values(rows).execute();
+    // This thread writes the first part's terms itself, sooner than wait.
+    const ahead = parts.map((part, place) => (place > 0 ? this.thread?.termsOf(part.map(textsOf)) : undefined));
+    // If an insert fails, nobody waits for the rest.
+    void Promise.allSettled(ahead);
+    for (const [place, part] of parts.entries()) {
+      const terms = (await ahead[place]) ?? part.map((record) => textsOf(record).map(this.termsOf));
+      const rows = part.map(({ key }, index): IndexRow => {
+        const [title = "", body = "", subjects = "", types = "", fulltext = ""] = terms[index] ?? [];
+        return { rowid: key, title, body, subjects, types, fulltext };
+      });
+      await database.insertInto("record_index").values(rows).execute();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.thread?.close();
   }
 
   /** Drops the records' vectors too: they stand for the same text. */
@@ -74,6 +89,17 @@ export class TextIndex {
     const expressions = [...new Set(parts.map((part) => this.toExpression(part)))].filter(Boolean);
     return expressions.length > 1 ? `(${expressions.join(operator)})` : expressions.join("");
   }
+}
+
+function textsOf({ evidence }: { evidence: Evidence }): string[] {
+  const { citation, content, mesh = [], publicationTypes = [] } = evidence;
+  return [
+    citation.title,
+    content,
+    mesh.map(inReadingOrder).join(" "),
+    publicationTypes.join(" "),
+    fullTextOf(evidence),
+  ];
 }
 
 function matches(expression: string, options: MatchOptions): ReturnType<typeof sql> {
