@@ -49,6 +49,8 @@ export type ResearchOptions = {
   include?: readonly string[];
   /** PMIDs of papers to leave out. */
   exclude?: readonly string[];
+  /** The smallest relative change in events that matters. Default: 0.2, a fifth. */
+  importantEffect?: number;
   maxRounds?: number;
   maxTokens?: number;
   maxMinutes?: number;

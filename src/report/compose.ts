@@ -14,7 +14,7 @@ import { describeDissent } from "./dissent.js";
 import { draftFindings } from "./draft.js";
 import { ownFindings, shownStance } from "./own-findings.js";
 import { rateAnswer } from "./rating.js";
-import { listTrials } from "./trials.js";
+import { reportTrials } from "./trials.js";
 import { EXCLUSIONS, SET_ASIDE } from "./wording.js";
 
 type Body = { answer: Answer; claims: Finding[]; summary: Claim | null; writer: string };
@@ -63,7 +63,7 @@ export async function composeReport(
     summary: summary.filter(Boolean).join(" "),
     claims: withSummary(body, evidence, question),
     rejectedClaims: draft.rejectedClaims,
-    trials: listTrials(weighing.studies),
+    ...reportTrials(run, weighing),
     analyses: [],
     understanding,
     coverage,

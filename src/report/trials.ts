@@ -1,9 +1,10 @@
-import type { TrialRow } from "../domain/trial-report.js";
-import type { WeighedStudy } from "../judges/builtin/weigh.js";
+import type { Run } from "../domain/run.js";
+import type { TrialReport, TrialRow } from "../domain/trial-report.js";
+import type { Weighing } from "../judges/builtin/weigh.js";
 
 /** The registered trials that are about the question, stopped ones too. */
-export function listTrials(studies: readonly WeighedStudy[]): TrialRow[] {
-  return studies
+export function reportTrials(_run: Run, { studies }: Weighing): TrialReport {
+  const trials = studies
     .filter(({ excluded }) => excluded !== "off-topic")
     .flatMap(({ records, excluded }) =>
       records.flatMap(({ registration, citation: { nctId, title } }): TrialRow[] => {
@@ -14,4 +15,5 @@ export function listTrials(studies: readonly WeighedStudy[]): TrialRow[] {
         return [{ nctId, title, status, whyStopped, enrollment, results: published ? "published" : unpublished }];
       }),
     );
+  return { trials };
 }

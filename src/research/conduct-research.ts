@@ -89,6 +89,7 @@ export async function conductResearch(
       budget,
       signal,
       embeddings: deps.embeddings,
+      onWarning: (message) => void notices.add(message),
     });
     const context = { request, tools, models, judge, journal, budget, orderByRelevance, signal, emit };
     const stopReason = await researchSimply(understanding, context, (findings) => {

@@ -1,22 +1,29 @@
 import { type Reply, type SeenRequest, startStandIn } from "./stand-in.js";
+import { createCrossref, type Work } from "./stand-in-crossref.js";
 import { createPaperServices, type PaperRow } from "./stand-in-papers.js";
 import { createSearchEngine } from "./stand-in-search.js";
 
-type ServiceName = "pubmed" | "europepmc" | "clinicaltrials";
+type ServiceName = "pubmed" | "europepmc" | "clinicaltrials" | "crossref";
 /** A study as the registry's API gives it. */
 type Study = { protocolSection: Record<string, Record<string, unknown>> };
 
-/** PubMed, Europe PMC and ClinicalTrials.gov on 127.0.0.1, really searching the given records. */
+/** PubMed, Europe PMC, ClinicalTrials.gov and Crossref on 127.0.0.1, really searching the given records. */
 export async function startServices({
   papers,
   trials = [],
+  works = papers.flatMap(({ doi }) => (doi ? [{ DOI: doi }] : [])),
   latencyMs,
 }: {
   papers: PaperRow[];
   trials?: Study[];
+  works?: Work[];
   latencyMs?: number;
 }) {
-  const handlers = { ...createPaperServices(papers), clinicaltrials: createRegistry(trials) };
+  const handlers = {
+    ...createPaperServices(papers),
+    clinicaltrials: createRegistry(trials),
+    crossref: createCrossref(works),
+  };
   const failures = new Map<ServiceName, number | undefined>();
   const requests: (SeenRequest & { service: ServiceName })[] = [];
   const server = await startStandIn((request) => {
@@ -30,6 +37,7 @@ export async function startServices({
       PUBMED_BASE_URL: `${server.url}/pubmed`,
       EUROPEPMC_BASE_URL: `${server.url}/europepmc`,
       CLINICALTRIALS_BASE_URL: `${server.url}/clinicaltrials`,
+      CROSSREF_BASE_URL: `${server.url}/crossref`,
     },
     requests,
     /** From now on the service answers with this status; with none, it works again. */

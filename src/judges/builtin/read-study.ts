@@ -2,7 +2,6 @@ import { type Appraisal, appraiseRecord, isPreclinical } from "../../appraisal/a
 import type { Estimate } from "../../appraisal/estimates.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Stance } from "../../domain/report.js";
-import { groupIntoStudies } from "../../evidence/studies.js";
 import { isInactiveControl } from "../../text/controls.js";
 import { armsIn } from "./cast.js";
 import { type Focus, focusOn, passagesOf, type Question } from "./focus.js";
@@ -35,6 +34,8 @@ export type StudyReading = {
   unlike?: Unlike;
   excluded?: Exclusion;
 };
+
+export type RecordReading = Omit<StudyReading, "records">;
 
 const LABORATORY =
   /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cell (?:lines?|cultures?)|in (?:\w+ ){0,2}cells|pre-?clinical)\b/i;
@@ -102,15 +103,14 @@ function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus)
   return isTrial && headToHead && !cast.controlled && (question.asks !== "other" || cast.contested);
 }
 
-function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "records"> {
+export function readPaper(record: Evidence, asked: Question): RecordReading {
   const appraisal = appraiseRecord(record);
   const unread = { record, appraisal, isNull: false, clarity: 1, quotes: [] };
   const focus = focusOn(record, asked);
   if (!focus.onTopic) return { ...unread, excluded: "off-topic" };
   if (record.retracted) return { ...unread, excluded: "retracted" };
   const hasFindings = passagesOf(record).some(({ role }) => role in ROLE_WEIGHTS);
-  if (record.registration || appraisal.design === "protocol" || !hasFindings)
-    return { ...unread, excluded: "no-results" };
+  if (appraisal.design === "protocol" || !hasFindings) return { ...unread, excluded: "no-results" };
   if (asked.kind === "open") return unread;
 
   const statements = statementsOf(record, focus);
@@ -139,18 +139,4 @@ function readRecord(record: Evidence, asked: Question): Omit<StudyReading, "reco
     estimateQuote: measured?.sentence,
     unlike: howUnlike(record, focus, clearest.sentence),
   };
-}
-
-/** Reads each study once, from the record that says most: a paper before its preprint or its registration. */
-export function readStudies(evidence: readonly Evidence[], question: Question): StudyReading[] {
-  const standing = ({ excluded, appraisal }: Omit<StudyReading, "records">): number => {
-    // A retraction also takes down the paper's preprint.
-    if (excluded === "retracted") return 4;
-    if (excluded) return excluded === "off-topic" ? 0 : excluded === "no-results" ? 1 : 2;
-    return appraisal.preprint ? 3 : 5;
-  };
-  return groupIntoStudies(evidence).flatMap((records) => {
-    const [best] = records.map((record) => readRecord(record, question)).sort((a, b) => standing(b) - standing(a));
-    return best ? [{ ...best, records: [...new Set([best.record, ...records])] }] : [];
-  });
 }

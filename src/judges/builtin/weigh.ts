@@ -2,7 +2,8 @@ import type { Evidence } from "../../domain/evidence.js";
 import { decide, totalWeight, type Verdict } from "./decide.js";
 import type { Question } from "./focus.js";
 import { areImprecise } from "./precision.js";
-import { readStudies, type StudyReading } from "./read-study.js";
+import { readStudies } from "./read-studies.js";
+import type { StudyReading } from "./read-study.js";
 import { type SetAside, setAside, weightOf } from "./select.js";
 
 export { isTrialEvidence } from "./select.js";
