@@ -3,7 +3,7 @@ const layers = [
   ["cli", "server", "mcp", "index\\.ts"],
   ["app"],
   ["research", "agents", "runs"],
-  ["planning", "judges", "analysis", "report", "prompts"],
+  ["planning", "judges", "analysis", "report", "prompts", "trials"],
   ["sources", "models", "library", "sandbox"],
   ["evidence", "appraisal", "stats", "formats"],
   ["io", "text"],

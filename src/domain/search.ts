@@ -22,6 +22,9 @@ export type SearchOptions = {
   onRequest?: () => void;
 };
 
+/** Any one number, acronym or author will do, in a paper that is also `about` the concepts, if they are given. */
+export type TrialClues = { nctIds?: string[]; acronyms?: string[]; surnames?: string[]; about?: SearchConcepts };
+
 export interface SearchTool {
   readonly name: string;
   /** Empty means that nothing matched. Failure is a `SearchError` or a `RateLimitError`. */
@@ -30,6 +33,10 @@ export interface SearchTool {
   toQuery?(concepts: SearchConcepts): string;
   /** Fetches papers by PMID; those that the source lacks are left out. */
   fetchByPmid?(pmids: readonly string[], options?: SearchOptions): Promise<Evidence[]>;
+  /** Writes a query for the papers of registered trials. Only a tool that has it is used to look for them. */
+  toTrialQuery?(clues: TrialClues): string;
+  /** A registry's records of these trials, with the results posted for them. */
+  fetchWithResults?(nctIds: readonly string[], options?: SearchOptions): Promise<Evidence[]>;
 }
 
 export const SearchRecordSchema = z.object({

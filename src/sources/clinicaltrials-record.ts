@@ -6,22 +6,28 @@ import { Count, listOf, maybe, section, Text } from "./lenient.js";
 
 /** The registry's names for what `StudySchema` reads. A whole study can be hundreds of kilobytes. */
 export const STUDY_FIELDS = `NCTId BriefTitle OfficialTitle Acronym OverallStatus WhyStopped StartDate
-  PrimaryCompletionDate StudyType Phase DesignAllocation DesignMasking EnrollmentCount EnrollmentType Condition
-  InterventionName InterventionOtherName BriefSummary LeadSponsorName HasResults`.split(/\s+/);
+  StudyType Phase DesignAllocation DesignMasking EnrollmentCount EnrollmentType Condition BriefSummary HasResults
+  protocolSection.statusModule.primaryCompletionDateStruct protocolSection.statusModule.completionDateStruct
+  protocolSection.armsInterventionsModule protocolSection.outcomesModule.primaryOutcomes
+  protocolSection.referencesModule.references protocolSection.sponsorCollaboratorsModule
+  protocolSection.contactsLocationsModule.overallOfficials derivedSection.conditionBrowseModule.meshes`.split(/\s+/);
 
 const text = maybe(Text);
 /** Long text is Markdown, in which signs are escaped: "\<18 years". */
-const prose = maybe(Text.transform((markdown) => markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1").replace(/\s+/g, " ")));
+const Prose = Text.transform((markdown) => markdown.replace(/\\([!-/:-@[-`{-~])/g, "$1").replace(/\s+/g, " "));
+const prose = maybe(Prose);
 
 const StudySchema = z.object({
   hasResults: maybe(z.boolean()),
+  derivedSection: section({ conditionBrowseModule: section({ meshes: listOf(z.object({ term: Text })) }) }),
   protocolSection: z.object({
     identificationModule: z.object({ nctId: Text, briefTitle: prose, officialTitle: prose, acronym: text }),
     statusModule: section({
       overallStatus: text,
       whyStopped: prose,
       startDateStruct: section({ date: text }),
-      primaryCompletionDateStruct: section({ date: text }),
+      primaryCompletionDateStruct: section({ date: text, type: text }),
+      completionDateStruct: section({ date: text }),
     }),
     designModule: section({
       studyType: text,
@@ -30,9 +36,18 @@ const StudySchema = z.object({
       enrollmentInfo: section({ count: maybe(Count), type: text }),
     }),
     conditionsModule: section({ conditions: listOf(Text) }),
-    armsInterventionsModule: section({ interventions: listOf(z.object({ name: Text, otherNames: listOf(Text) })) }),
+    armsInterventionsModule: section({
+      armGroups: listOf(z.object({ label: Text, type: text, interventionNames: listOf(Text) })),
+      interventions: listOf(z.object({ name: Text, otherNames: listOf(Text), armGroupLabels: listOf(Text) })),
+    }),
+    outcomesModule: section({ primaryOutcomes: listOf(z.object({ measure: Prose, timeFrame: prose })) }),
+    referencesModule: section({ references: listOf(z.object({ pmid: Text, type: text })) }),
+    contactsLocationsModule: section({ overallOfficials: listOf(z.object({ name: Text })) }),
     descriptionModule: section({ briefSummary: prose }),
-    sponsorCollaboratorsModule: section({ leadSponsor: section({ name: text }) }),
+    sponsorCollaboratorsModule: section({
+      leadSponsor: section({ name: text }),
+      responsibleParty: section({ investigatorFullName: text }),
+    }),
   }),
 });
 type Study = z.infer<typeof StudySchema>;
@@ -55,8 +70,13 @@ export function readStudy(raw: unknown): Evidence | undefined {
   return { id: `nct:${nctId}`, content: contentOf(study, registration), citation, retracted: false, registration };
 }
 
-function registrationOf({ protocolSection: protocol, hasResults = false }: Study): Registration {
+function registrationOf({ protocolSection: protocol, derivedSection, hasResults = false }: Study): Registration {
   const { statusModule: status, designModule: design } = protocol;
+  const aliased = protocol.armsInterventionsModule?.interventions.filter(({ otherNames }) => otherNames.length > 0);
+  const investigators = [
+    protocol.contactsLocationsModule?.overallOfficials.map(({ name }) => name) ?? [],
+    protocol.sponsorCollaboratorsModule?.responsibleParty?.investigatorFullName ?? [],
+  ].flat();
   return compact({
     status: status?.overallStatus ?? "UNKNOWN",
     whyStopped: status?.whyStopped,
@@ -72,6 +92,25 @@ function registrationOf({ protocolSection: protocol, hasResults = false }: Study
     conditions: protocol.conditionsModule?.conditions ?? [],
     interventions: protocol.armsInterventionsModule?.interventions.map(({ name }) => name) ?? [],
     hasResults,
+    primaryCompletionType: status?.primaryCompletionDateStruct?.type,
+    completionDate: status?.completionDateStruct?.date,
+    officialTitle: protocol.identificationModule.officialTitle,
+    conditionHeadings: unlessEmpty(derivedSection?.conditionBrowseModule?.meshes.map(({ term }) => term) ?? []),
+    otherNames: aliased?.length ? Object.fromEntries(aliased.map((each) => [each.name, each.otherNames])) : undefined,
+    arms: unlessEmpty(armsOf(protocol)),
+    primaryOutcomes: unlessEmpty(protocol.outcomesModule?.primaryOutcomes.map((outcome) => compact(outcome)) ?? []),
+    investigators: unlessEmpty(investigators),
+    references: unlessEmpty(protocol.referencesModule?.references.map((reference) => compact(reference)) ?? []),
+  });
+}
+
+/** The registry links arms and interventions from both sides. An arm writes "Drug: Aspirin" for "Aspirin". */
+function armsOf({ armsInterventionsModule: module }: Study["protocolSection"]): NonNullable<Registration["arms"]> {
+  if (!module) return [];
+  return module.armGroups.map(({ label, type, interventionNames }) => {
+    const listed = interventionNames.map((name) => name.replace(/^[A-Za-z_ ]+: /, ""));
+    const linked = module.interventions.filter(({ armGroupLabels }) => armGroupLabels.includes(label));
+    return compact({ label, type, interventions: [...new Set([...listed, ...linked.map(({ name }) => name)])] });
   });
 }
 

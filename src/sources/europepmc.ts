@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { requiredTerms, type SearchConcepts } from "../domain/concepts.js";
 import type { Evidence } from "../domain/evidence.js";
-import type { SearchOptions, SearchTool } from "../domain/search.js";
+import type { SearchOptions, SearchTool, TrialClues } from "../domain/search.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
 import { tidyQuery } from "./boolean-query.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { readEuropePmcResult } from "./europepmc-record.js";
 import { Count, maybe, section, Text } from "./lenient.js";
 import { collectPages, type Found, notSearched, report } from "./pages.js";
-import { group, looseMatch, quoted } from "./terms.js";
+import { group, looseMatch, quoted, wordsOf } from "./terms.js";
 
 const NAME = "Europe PMC";
 const SERVICE = { name: NAME, baseUrl: "https://www.ebi.ac.uk/europepmc/webservices/rest", requestsPerSecond: 5 };
@@ -46,6 +46,16 @@ export class EuropePmcTool implements SearchTool {
       .filter(Boolean);
     if (concepts.design && groups.length > 0) groups.push(DESIGN_FILTERS[concepts.design]);
     return groups.join(" AND ");
+  }
+
+  toTrialQuery({ nctIds = [], acronyms = [], surnames = [], about }: TrialClues): string {
+    const phrase = (text: string): string => quoted(wordsOf(text).join(" "));
+    const any = group("OR", [
+      ...nctIds.map((id) => `TITLE_ABS:${id}`),
+      ...acronyms.map((acronym) => `TITLE_ABS:${phrase(acronym)}`),
+      ...surnames.map((surname) => `AUTH:${phrase(surname)}`),
+    ]);
+    return any && [any, about && this.toQuery(about)].filter(Boolean).join(" AND ");
   }
 
   async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {

@@ -1,6 +1,7 @@
 import { requiredTerms, type SearchConcepts } from "../domain/concepts.js";
+import type { TrialClues } from "../domain/search.js";
 import { STOP_WORDS } from "../text/words.js";
-import { group, isOperator, looseMatch, partsOf, wordsOf } from "./terms.js";
+import { group, isOperator, looseMatch, partsOf, quoted, wordsOf } from "./terms.js";
 
 // Publication types come with indexing, so the newest papers are caught by their wording.
 const DESIGN_FILTERS = {
@@ -15,6 +16,15 @@ export function toPubmedQuery(concepts: SearchConcepts): string {
     .filter(Boolean);
   if (concepts.design && groups.length > 0) groups.push(DESIGN_FILTERS[concepts.design]);
   return groups.join(" AND ");
+}
+
+export function toPubmedTrialQuery({ nctIds = [], acronyms = [], surnames = [], about }: TrialClues): string {
+  const any = group("OR", [
+    ...nctIds.flatMap((id) => [`${id}[si]`, `${id}[tiab]`]),
+    ...acronyms.map((acronym) => `${quoted(wordsOf(acronym).join(" "))}[tiab]`),
+    ...surnames.map((surname) => `${quoted(wordsOf(surname).join(" "))}[au]`),
+  ]);
+  return any && [any, about && toPubmedQuery(about)].filter(Boolean).join(" AND ");
 }
 
 /** Bare words are best: PubMed maps them to MeSH and requires each. Quotes and tags would switch that off. */

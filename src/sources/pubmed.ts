@@ -2,13 +2,13 @@ import { z } from "zod";
 import type { SearchConcepts } from "../domain/concepts.js";
 import { SearchError } from "../domain/errors.js";
 import type { Evidence } from "../domain/evidence.js";
-import type { SearchOptions, SearchTool } from "../domain/search.js";
+import type { SearchOptions, SearchTool, TrialClues } from "../domain/search.js";
 import { readPubmedXml } from "../formats/pubmed-xml.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { Count, listOf, maybe, section, Text } from "./lenient.js";
 import { notSearched, report } from "./pages.js";
-import { toPubmedQuery } from "./pubmed-query.js";
+import { toPubmedQuery, toPubmedTrialQuery } from "./pubmed-query.js";
 import { hitsStand, repairQuery } from "./pubmed-repair.js";
 import type { Unfound } from "./unfound.js";
 
@@ -58,6 +58,10 @@ export class PubMedTool implements SearchTool {
 
   toQuery(concepts: SearchConcepts): string {
     return toPubmedQuery(concepts);
+  }
+
+  toTrialQuery(clues: TrialClues): string {
+    return toPubmedTrialQuery(clues);
   }
 
   async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
