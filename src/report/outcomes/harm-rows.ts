@@ -1,0 +1,80 @@
+import { isPreclinical } from "../../appraisal/appraise.js";
+import type { HarmRow } from "../../domain/outcomes.js";
+import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
+import { focusOn, type Question } from "../../judges/builtin/focus.js";
+import { type WeighedStudy, type Weighing, weightOf } from "../../judges/builtin/weigh.js";
+import type { RatingOptions } from "../../judges/certainty/rate.js";
+import { ANY_EVENT, findHarms, HARM_CUE, harmName, isGrave } from "./harm-names.js";
+import { isUntreated, rateHarm, type StudyHarm } from "./rate-harm.js";
+import { readHarms } from "./read-harms.js";
+import { checkedSource } from "./source.js";
+
+const BLAMES = /\b(?:caus\w+|induc\w+|lead to|trigger|risks? (?:of|for))\b/i;
+
+export function asksAboutHarms({ asks, text, outcome }: Question): boolean {
+  if (asks === "harm" || asks === "safety") return true;
+  const namesHarm = findHarms(outcome[0] ?? "").some(({ harm }) => !isGrave(harm));
+  return asks === "increase" && outcome.length > 0 && (namesHarm || BLAMES.test(text));
+}
+
+/** Each drug of "A and B" by itself, and no outcome where the question asks for any harm. */
+function forHarms(question: Question): Question {
+  const drugs = [...question.intervention, ...question.comparator.filter((term) => !isUntreated(term))];
+  const isAny = question.outcome.some((term) =>
+    findHarms(term).some(({ harm, start }) => harm === ANY_EVENT && start === 0),
+  );
+  return {
+    ...question,
+    intervention: drugs.flatMap((term) => term.split(/,? (?:and|or) |, /)),
+    comparator: [],
+    outcome: isAny ? [] : question.outcome.filter((term) => !HARM_CUE.test(term) || findHarms(term).length > 0),
+  };
+}
+
+function reportsOf(study: WeighedStudy, question: Question): StudyHarm[] {
+  const { record, appraisal, excluded } = study;
+  if (excluded === "retracted" || record.retracted || isPreclinical(appraisal) || appraisal.design === "protocol")
+    return [];
+  if (record.registration) return [];
+  const focus = focusOn(record, question);
+  return focus.onTopic ? readHarms(record, focus).map((report) => ({ ...report, study })) : [];
+}
+
+/** A comparison with no treatment tells most, and figures tell more than words. */
+function detailOf({ risk }: Pick<HarmRow, "risk">): number {
+  const hasFigures = Boolean(risk.control || risk.estimate);
+  if (isUntreated(risk.comparator)) return hasFigures ? 5 : 4;
+  return hasFigures ? 3 : risk.treated ? 2 : Number(Boolean(risk.comparator));
+}
+
+function toRow(reports: readonly StudyHarm[], question: Question, options: RatingOptions): HarmRow[] {
+  const ranked = reports.toSorted(
+    (a, b) => detailOf(b) - detailOf(a) || weightOf(b.study.appraisal) - weightOf(a.study.appraisal),
+  );
+  for (const shown of ranked) {
+    const { harm, drug, risk, study, sentence = "" } = shown;
+    const source = checkedSource(study.record, sentence);
+    if (!source) continue;
+    const others = ranked.filter((other) => other.study !== study);
+    const { design, participants } = study.appraisal;
+    const alsoIn = [...new Set(others.map((other) => other.study.record.id))];
+    const rating = rateHarm(shown, others, question, options);
+    return [{ harm, drug, risk, design: DESIGN_NAMES[design][0], participants, source, alsoIn, rating }];
+  }
+  return [];
+}
+
+/** A row for each harm of each drug, from the study that tells most about it. The best-supported harms come first. */
+export function harmRows({ studies }: Weighing, asked: Question, options: RatingOptions): HarmRow[] {
+  const question = forHarms(asked);
+  const wanted = question.outcome.flatMap((term) => term.split(/,? (?:and|or) |, /)).map(harmName);
+  const byHarm = new Map<string, StudyHarm[]>();
+  for (const report of studies.flatMap((study) => reportsOf(study, question))) {
+    const key = `${report.harm}\n${report.drug}`;
+    if (wanted.length === 0 || wanted.some((name) => report.harm.includes(name)))
+      byHarm.set(key, [...(byHarm.get(key) ?? []), report]);
+  }
+  const merit = (row: HarmRow): number =>
+    detailOf(row) + 2 * Number(row.risk.direction === "more") + Math.log2(1 + row.alsoIn.length);
+  return [...byHarm.values()].flatMap((reports) => toRow(reports, asked, options)).sort((a, b) => merit(b) - merit(a));
+}
