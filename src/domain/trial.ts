@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PostedResultsSchema } from "./posted-results.js";
 
 /** What a registry says of a trial. Enumerations keep ClinicalTrials.gov's spelling, such as "TERMINATED". */
 export const RegistrationSchema = z.object({
@@ -30,6 +31,7 @@ export const RegistrationSchema = z.object({
     .optional()
     .describe("Papers that the registration lists. The type does not tell which is its own report"),
   hasResults: z.boolean(),
+  results: PostedResultsSchema.optional().describe("What was posted, where it was fetched"),
 });
 export type Registration = z.infer<typeof RegistrationSchema>;
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Citation, type Evidence, linkTo } from "../domain/evidence.js";
 import type { Registration } from "../domain/trial.js";
 import { compact, unlessEmpty } from "../formats/compact.js";
+import { describePostedResults, readPostedResults } from "./clinicaltrials-results.js";
 import { Count, listOf, maybe, section, Text } from "./lenient.js";
 
 /** The registry's names for what `StudySchema` reads. A whole study can be hundreds of kilobytes. */
@@ -68,6 +69,15 @@ export function readStudy(raw: unknown): Evidence | undefined {
   });
   citation.url = linkTo({ citation, registration });
   return { id: `nct:${nctId}`, content: contentOf(study, registration), citation, retracted: false, registration };
+}
+
+/** As `readStudy`, with the posted results in the registration and, as lines to quote, in the content. */
+export function readStudyWithResults(raw: unknown): Evidence | undefined {
+  const record = readStudy(raw);
+  const results = readPostedResults(raw);
+  if (!record?.registration || !results) return record;
+  const content = `${record.content}\n${describePostedResults(results)}`;
+  return { ...record, content, registration: { ...record.registration, results } };
 }
 
 function registrationOf({ protocolSection: protocol, derivedSection, hasResults = false }: Study): Registration {

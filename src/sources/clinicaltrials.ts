@@ -4,9 +4,10 @@ import type { Evidence } from "../domain/evidence.js";
 import type { SearchOptions, SearchTool } from "../domain/search.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
 import { parseQuery, tidyQuery, writeQuery } from "./boolean-query.js";
-import { readStudy, STUDY_FIELDS } from "./clinicaltrials-record.js";
+import { readStudy, readStudyWithResults, STUDY_FIELDS } from "./clinicaltrials-record.js";
+import { RESULT_FIELDS } from "./clinicaltrials-results.js";
 import { Count, maybe, Text } from "./lenient.js";
-import { collectPages, notSearched, report } from "./pages.js";
+import { collectPages, type Found, notSearched, report } from "./pages.js";
 import { group, looseMatch } from "./terms.js";
 
 const NAME = "ClinicalTrials.gov";
@@ -39,24 +40,34 @@ export class ClinicalTrialsTool implements SearchTool {
   async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
     const sent = tidyQuery(query, BRACKETED_OPERATOR);
     if (!sent) return report(query, notSearched(NAME), options);
-    const found = await collectPages(NAME, maxResults, async (pageToken) => {
+    // Without `sort` the results are in no order.
+    const params = { ...queryParameters(sent), fields: STUDY_FIELDS.join(","), sort: "@relevance" };
+    return report(sent, await this.#collect(params, maxResults, readStudy, options), options);
+  }
+
+  async fetchWithResults(nctIds: readonly string[], options: SearchOptions = {}): Promise<Evidence[]> {
+    if (nctIds.length === 0) return [];
+    const params = { "filter.ids": nctIds.join(","), fields: [...STUDY_FIELDS, ...RESULT_FIELDS].join(",") };
+    const { evidence } = await this.#collect(params, nctIds.length, readStudyWithResults, options);
+    return evidence.filter(({ citation }) => nctIds.includes(citation.nctId ?? ""));
+  }
+
+  #collect(
+    params: Record<string, string>,
+    maxResults: number,
+    readRecord: typeof readStudy,
+    { signal, onRequest }: SearchOptions,
+  ): Promise<Found> {
+    const pageSize = Math.max(1, Math.min(maxResults, MAX_PAGE_SIZE));
+    return collectPages(NAME, maxResults, async (pageToken) => {
       const page = await this.#http.get("studies", {
-        params: {
-          ...queryParameters(sent),
-          fields: STUDY_FIELDS.join(","),
-          // Without this the results are in no order.
-          sort: "@relevance",
-          countTotal: "true",
-          pageSize: Math.max(1, Math.min(maxResults, MAX_PAGE_SIZE)),
-          pageToken,
-        },
+        params: { ...params, countTotal: "true", pageSize, pageToken },
         read: (body) => PageSchema.parse(JSON.parse(body)),
-        signal: options.signal,
-        onRequest: options.onRequest,
+        signal,
+        onRequest,
       });
-      return { records: page.studies.map(readStudy), total: page.totalCount, next: page.nextPageToken };
+      return { records: page.studies.map(readRecord), total: page.totalCount, next: page.nextPageToken };
     });
-    return report(sent, found, options);
   }
 }
 

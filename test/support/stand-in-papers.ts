@@ -15,11 +15,14 @@ export type PaperRow = {
   publication_types?: string[];
   mesh?: string[];
   retracted?: boolean;
+  /** NCT numbers that PubMed indexes it under. */
+  trialIds?: string[];
 };
 
 const FIELDS_BY_TAG: [RegExp, string[]][] = [
   [/^(?:ti|title)$/i, ["title"]],
-  [/^(?:ab|abstract|si)$/i, ["abstract"]],
+  [/^(?:ab|abstract)$/i, ["abstract"]],
+  [/^si$/i, ["trialIds"]],
   [/^(?:tiab|title.abs(?:tract)?)$/i, ["title", "abstract"]],
   [/^(?:pt|publication type|pub_type)$/i, ["types"]],
   [/^(?:mh|majr|mesh.*)$/i, ["mesh"]],
@@ -53,7 +56,8 @@ export function createPaperServices(rows: PaperRow[]) {
   const papers = rows.map(normalise);
   const byPmid = new Map(papers.map((paper) => [paper.pmid, paper]));
   const search = createSearchEngine(
-    papers.map(({ title, abstract, types, mesh, authors, journal }) => ({
+    papers.map(({ title, abstract, types, mesh, authors, journal, trialIds = [] }) => ({
+      trialIds: trialIds.join("; "),
       title,
       abstract,
       types: types.join("; "),
@@ -143,11 +147,13 @@ function pubmedArticle(paper: Paper) {
   const sections = sectionsOf(paper).map(({ label, text }) =>
     tag("AbstractText", text, label ? ` Label="${xml(label)}"` : ""),
   );
+  const numbers = paper.trialIds?.map((id) => tag("AccessionNumber", id)).join("");
   const headings = paper.mesh.map((name) => `<MeshHeading>${tag("DescriptorName", name)}</MeshHeading>`);
   return `<PubmedArticle><MedlineCitation>${tag("PMID", paper.pmid)}<Article>
 <Journal><JournalIssue><PubDate>${tag("Year", paper.year)}</PubDate></JournalIssue>${tag("Title", paper.journal)}</Journal>
 ${tag("ArticleTitle", paper.title)}<Abstract>${sections.join("")}</Abstract><AuthorList>${authors.join("")}</AuthorList>
 <PublicationTypeList>${paper.types.map((type) => tag("PublicationType", type)).join("")}</PublicationTypeList>
+${numbers ? `<DataBankList><DataBank><DataBankName>ClinicalTrials.gov</DataBankName><AccessionNumberList>${numbers}</AccessionNumberList></DataBank></DataBankList>` : ""}
 </Article><MeshHeadingList>${headings.join("")}</MeshHeadingList></MedlineCitation><PubmedData><ArticleIdList>
 ${tag("ArticleId", paper.doi, ' IdType="doi"')}${tag("ArticleId", paper.pmcid, ' IdType="pmc"')}
 </ArticleIdList></PubmedData></PubmedArticle>`;

@@ -70,7 +70,9 @@ function createRegistry(trials: Study[]) {
     const query = Object.entries(areas)
       .flatMap(([name, area]) => (params.get(name) ? `${area}(${params.get(name)})` : []))
       .join(" AND ");
-    const { hits, malformed } = query ? search(query, dialect) : { hits: [...trials.keys()], malformed: false };
+    const { hits: all, malformed } = query ? search(query, dialect) : { hits: [...trials.keys()], malformed: false };
+    const ids = params.get("filter.ids")?.split(",");
+    const hits = all.filter((at) => !ids || ids.includes(`${trials[at].protocolSection.identificationModule.nctId}`));
     if (malformed || /(?<!AREA|RANGE)\[/.test(query)) return { status: 400, body: "Error parsing query" };
     const start = Number(params.get("pageToken"));
     const end = start + Number(params.get("pageSize") ?? 10);

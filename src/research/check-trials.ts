@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { type Evidence, EvidenceSchema, linkTo } from "../domain/evidence.js";
+import type { SearchTool } from "../domain/search.js";
+import type { TrialCheck } from "../domain/trial-check.js";
+import type { Question } from "../judges/builtin/focus.js";
+import { countOf, formatCount } from "../text/phrases.js";
+import { isDue } from "../trials/due.js";
+import { isTrial, type Match, type Trial } from "../trials/own-report.js";
+import { testsSubject } from "../trials/relevance.js";
+import { subjectOf } from "../trials/subject.js";
+import type { RunContext } from "./context.js";
+import { findTrialPapers } from "./find-trial-papers.js";
+import { isWanted } from "./search-round.js";
+import { runSearch } from "./search-sources.js";
+
+const MAX_REGISTRATIONS = 1000;
+const MAX_TRIALS = 200;
+/** One trial's tables can run to hundreds of kilobytes. */
+const MAX_POSTED = 30;
+const PAPERS_KEPT = 3;
+
+type Outcome = { check?: TrialCheck; evidence: Evidence[]; warnings: string[] };
+
+/** Lists the registered trials that test the question and looks for their results. A failure is a warning. */
+export async function checkTrials(question: Question, context: RunContext): Promise<Outcome> {
+  const { tools, journal, budget, request } = context;
+  const registry = tools.find(({ name }) => name === "clinicaltrials");
+  const subject = subjectOf(question);
+  const query = subject.intervention.length > 0 && registry?.toQuery?.(subject);
+  if (!registry || !query) return { evidence: [], warnings: [] };
+
+  const listed = await runSearch({ tool: registry, query, maxResults: MAX_REGISTRATIONS }, journal, budget);
+  const [search] = listed.searches;
+  if (!search) return { evidence: [], warnings: listed.warnings };
+  const { at, total, returned, error } = search;
+  if (error) {
+    const check: TrialCheck = { at, listing: "failed", trials: [], searches: [search] };
+    return { check, evidence: [], warnings: [`Registered trials could not be listed. ${error}`] };
+  }
+  const relevant = listed.evidence
+    .filter(isTrial)
+    .filter((trial) => testsSubject(trial, subject))
+    .sort((a, b) => Number(isDue(b.registration, at)) - Number(isDue(a.registration, at)) || sizeOf(b) - sizeOf(a));
+  const trials = relevant.slice(0, MAX_TRIALS);
+  const [found, posted] = await Promise.all([
+    findTrialPapers(trials, subject, context),
+    fetchPosted(trials, registry, context),
+  ]);
+
+  const isCutShort = total === null ? returned >= MAX_REGISTRATIONS : returned < total;
+  const isPartial = isCutShort || listed.warnings.length > 0 || relevant.length > trials.length;
+  const kept = (trial: Trial): Match[] => found.reports.get(trial)?.slice(0, PAPERS_KEPT) ?? [];
+  const check: TrialCheck = {
+    at,
+    listing: isPartial ? "partial" : "complete",
+    trials: trials.map((trial) => ({
+      nctId: trial.citation.nctId,
+      papers: kept(trial).map(({ paper, matchedBy }) => ({
+        evidenceId: paper.id,
+        url: linkTo(paper),
+        matchedBy,
+        retracted: paper.retracted,
+      })),
+      searched: !found.unsearched.has(trial),
+    })),
+    searches: [search, ...found.searches],
+  };
+  const papers = trials.flatMap((trial) => kept(trial).map((match) => linkedTo(trial, match)));
+  return {
+    check,
+    evidence: [
+      ...trials.map((trial) => ({ ...trial, ...posted.evidence.find(({ id }) => id === trial.id) })),
+      ...new Map(papers.filter((paper) => isWanted(paper, request)).map((paper) => [paper.id, paper])).values(),
+    ],
+    warnings: [...listed.warnings, ...found.warnings, ...posted.warnings],
+  };
+}
+
+const sizeOf = ({ registration }: Trial): number => registration.enrollment ?? 0;
+
+/** The number makes a paper and its registration count as one study. */
+function linkedTo({ citation }: Trial, { paper, matchedBy }: Match): Evidence {
+  return matchedBy === "number" ? paper : { ...paper, trialIds: [citation.nctId] };
+}
+
+async function fetchPosted(trials: Trial[], registry: SearchTool, { journal, budget }: RunContext): Promise<Outcome> {
+  const posting = trials.filter(({ registration }) => registration.hasResults).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const nctIds = posting.slice(0, MAX_POSTED).map(({ citation }) => citation.nctId);
+  if (nctIds.length === 0 || !registry.fetchWithResults) return { evidence: [], warnings: [] };
+  const reply = await journal.record({
+    kind: "posted-results",
+    request: nctIds,
+    schema: z.array(EvidenceSchema),
+    perform: (usage) => {
+      const onRequest = (): void => {
+        usage.requests += 1;
+      };
+      return budget.within(async () => registry.fetchWithResults?.(nctIds, { signal: budget.signal, onRequest }));
+    },
+  });
+  const all = countOf(posting.length, "trial");
+  if (reply.error) {
+    return { evidence: [], warnings: [`The results posted for ${all} could not be read. ${reply.error.message}`] };
+  }
+  const limited = `Of ${all} with posted results, those of the ${formatCount(MAX_POSTED)} largest were read.`;
+  return { evidence: reply.value, warnings: posting.length > MAX_POSTED ? [limited] : [] };
+}
