@@ -21,7 +21,9 @@ export type StudyRecord = {
 
 export function readRecord(evidence: Evidence): StudyRecord {
   const { title, journal = "" } = evidence.citation;
-  const sentences = readSentences(textToAppraise(evidence)).filter(({ role }) => role !== "other");
+  const sentences = readSentences(evidence.registration ? evidence : textToAppraise(evidence)).filter(
+    ({ role }) => role !== "other",
+  );
   const withTitle = (chosen: Sentence[]): string => [title, ...chosen.map(({ text }) => text)].join("\n");
   return {
     title,

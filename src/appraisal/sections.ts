@@ -1,6 +1,7 @@
 import { type Evidence, passagesInContent } from "../domain/evidence.js";
 import { type Role, splitByLabels } from "./sections-labels.js";
 import { readPassage } from "./sections-passages.js";
+import { withoutPostedLines } from "./sections-posted.js";
 import { inferRoles } from "./sections-wording.js";
 
 export type { Role };
@@ -8,11 +9,11 @@ export type Sentence = { text: string; start: number; role: Role };
 
 /**
  * The sentences of an abstract and of the passages after it, each an exact slice of `content` without its section
- * label. A label decides the role where it names one; wording and order decide the rest.
+ * label. A label decides the role where it names one; wording and order decide the rest. Posted results are left out.
  */
-export function readSentences(evidence: Pick<Evidence, "content" | "passages">): Sentence[] {
+export function readSentences(evidence: Pick<Evidence, "content" | "passages" | "registration">): Sentence[] {
   const passages = passagesInContent(evidence).filter(({ part }) => part !== "abstract");
-  const sentences = splitByLabels(evidence.content.slice(0, passages[0]?.start));
+  const sentences = splitByLabels(withoutPostedLines(evidence).slice(0, passages[0]?.start));
   const roles = inferRoles(sentences);
   return [
     ...sentences.map(({ text, start }, index) => ({ text, start, role: roles[index] ?? "other" })),

@@ -1,5 +1,6 @@
 import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import { readSentences } from "../appraisal/sections.js";
+import { postedLinesIn } from "../appraisal/sections-posted.js";
 import { type Evidence, passagesInContent } from "../domain/evidence.js";
 import type { Claim, Finding } from "../domain/report.js";
 import { findPassage, overlapping, type Passage, sameText } from "./verify/quotes.js";
@@ -21,12 +22,18 @@ const NOT_PEOPLE =
   /\b(?:animals?|mice|mouse|murine|rats?|rodents?|rabbits?|dogs?|canine|cats?|pigs?|piglets?|swine|porcine|sheep|hamsters?|ferrets?|monkeys?|macaques?|primates?|zebrafish|drosophila|flies|elegans|cells?|cultured?s?|organoids?|xenografts?|vitro|ex vivo|laboratory|pre-?clinical)\b/i;
 const PEOPLE = /\b(?:in|among|for) (?:patients|people|humans|adults|children|women|men)\b/i;
 
-/** The whole sentences around a quote, if all of them report results or conclusions. */
+/** The whole sentences around a quote, if all of them report results or conclusions; or its whole line of posted results. */
 function widen({ source, places }: Passage): { quote: string; location?: string } | Refusal {
   const refuse = (what: string): Refusal => ({
     reason: `The quote from ${source.id} is ${what}, not a finding. Quote a sentence of a study's results or conclusions.`,
   });
-  if (source.registration) return refuse("a registry's description of a trial");
+  if (source.registration) {
+    const line = postedLinesIn(source).find(({ text, start }) =>
+      places.some((place) => place.field === "content" && place.start >= start && place.end <= start + text.length),
+    );
+    if (!line) return refuse("a registry's description of a trial");
+    return INSTRUCTION.test(line.text) ? refuse("an instruction to a model") : { quote: line.text };
+  }
   const all = readSentences(source);
   let refusal = refuse("its title or a heading");
   for (const place of places.filter(({ field }) => field === "content")) {

@@ -25,9 +25,10 @@ const MOST_INCONCLUSIVE = 3;
 function describeStudy(record: Evidence): string {
   const { design, participants, preprint } = appraiseRecord(record);
   return [
-    shortName(record),
+    (record.registration && record.citation.nctId) || shortName(record),
     design !== "other" && DESIGN_NAMES[design][0],
     participants && countOf(participants, "participant"),
+    record.registration && "results posted in the registry, not peer reviewed",
     preprint && "preprint, not peer reviewed",
     record.notices?.some(({ kind }) => kind === "expression-of-concern") && "under an expression of concern",
   ]

@@ -1,3 +1,4 @@
+import { postedLinesIn } from "../../appraisal/sections-posted.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Claim } from "../../domain/report.js";
 import { splitSentences } from "../../text/sentences.js";
@@ -82,9 +83,11 @@ export function overlapping<Item extends { text: string; start: number }>(items:
 
 function passageAt(source: Evidence, place: Place, places: Place[]): Passage {
   const text = place.field === "title" ? source.citation.title : source.content;
-  const sentences = overlapping(splitSentences(text), place).map((sentence) =>
-    sentence.text.replace(SECTION_LABEL, ""),
-  );
+  const posted = place.field === "content" ? overlapping(postedLinesIn(source), place) : [];
+  const sentences =
+    posted.length > 0
+      ? posted.map((line) => line.text)
+      : overlapping(splitSentences(text), place).map((sentence) => sentence.text.replace(SECTION_LABEL, ""));
   return { source, quote: text.slice(place.start, place.end), sentence: sentences.join("\n"), places };
 }
 

@@ -8,6 +8,7 @@ import { checkFigures } from "./figures.js";
 import { checkIdentifiers, withoutIdentifiers } from "./identifiers.js";
 import { checkNegatedWords } from "./negation.js";
 import { checkPolarity } from "./polarity.js";
+import { checkPosted } from "./posted.js";
 import { findPassage, type Passage, sameText } from "./quotes.js";
 import { checkAddedCertainty, checkScope, checkStrength } from "./strength.js";
 import { checkSubject } from "./subject.js";
@@ -41,6 +42,7 @@ function checkWording(written: string, passages: Passage[]): string | undefined 
   const titles = sources.flatMap(({ citation }) => tokenize(citation.title));
   return (
     checkIdentifiers(written, sources) ??
+    checkPosted(text, passages) ??
     checkFigures(
       text,
       passages.map(({ quote }) => withoutIdentifiers(quote)),
