@@ -7,9 +7,9 @@ import { compact } from "../formats/compact.js";
 import type { Weighing } from "../judges/builtin/weigh.js";
 import { readQuestion } from "../planning/read-question.js";
 import { endDateOf, hasEnded, isDue } from "../trials/due.js";
-import { isTrial, ownReports, type Trial } from "../trials/own-report.js";
+import { isTrial, type Match, matchReports, type Trial } from "../trials/own-report.js";
 import { testsSubject } from "../trials/relevance.js";
-import { type Subject, subjectOf } from "../trials/subject.js";
+import { subjectOf } from "../trials/subject.js";
 
 /** The registered trials that test the question, and what became of their results. */
 export function reportTrials(
@@ -20,22 +20,20 @@ export function reportTrials(
   const { evidence, trialCheck: check } = run;
   const subject = subjectOf(concepts);
   const registered = new Map(evidence.filter(isTrial).map((trial) => [trial.citation.nctId, trial]));
-  const trials = [...registered].flatMap(([nctId, trial]) => {
-    const checked = check?.trials.find((each) => each.nctId === nctId);
-    if (!checked && !testsSubject(trial, subject)) return [];
-    return [toRow(trial, papersOf(trial, checked, evidence, subject), checked?.searched ?? false, check?.at)];
+  const checked = new Map(check?.trials.map((each) => [each.nctId, each]));
+  const relevant = [...registered.values()].filter(
+    (trial) => checked.has(trial.citation.nctId) || testsSubject(trial, subject),
+  );
+  const trials = [...matchReports(relevant, evidence, subject)].map(([trial, matches]) => {
+    const found = checked.get(trial.citation.nctId);
+    return toRow(trial, papersOf(matches, found, evidence), found?.searched ?? false, check?.at);
   });
   return { trials, trialSummary: summarise(trials, check) };
 }
 
 /** Papers that any search found, and those that the check found and the user's corrections kept out of the evidence. */
-function papersOf(
-  trial: Trial,
-  checked: CheckedTrial | undefined,
-  evidence: Evidence[],
-  subject: Subject,
-): TrialPaper[] {
-  const atHand = ownReports(trial, evidence, subject).map(({ paper, matchedBy }): TrialPaper => {
+function papersOf(matches: Match[], checked: CheckedTrial | undefined, evidence: Evidence[]): TrialPaper[] {
+  const atHand = matches.map(({ paper, matchedBy }): TrialPaper => {
     const url = linkTo(paper);
     // The check gave the papers that it recognised their trial's number.
     const earlier = checked?.papers.find((each) => each.evidenceId === paper.id || (url && each.url === url));

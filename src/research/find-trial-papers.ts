@@ -1,9 +1,8 @@
-import type { Evidence } from "../domain/evidence.js";
 import type { SearchRecord, SearchTool, TrialClues } from "../domain/search.js";
 import { mergeDuplicates } from "../evidence/merge.js";
 import { acronymOf, investigatorsOf } from "../trials/clues.js";
 import { hasEnded } from "../trials/due.js";
-import { isMainReport, type Match, ownReports, type Trial } from "../trials/own-report.js";
+import { isMainReport, type Match, matchReports, type Trial } from "../trials/own-report.js";
 import type { Subject } from "../trials/subject.js";
 import type { RunContext } from "./context.js";
 import { runSearch, type Search, type SearchResults } from "./search-sources.js";
@@ -36,8 +35,8 @@ export async function findTrialPapers(trials: Trial[], subject: Subject, context
       lookUps.map(async (each) => ({ ...each, ...(await runSearch(each.search, context.journal, context.budget)) })),
     );
   const match = (done: Done[]): Map<Trial, Match[]> => {
-    const papers: Evidence[] = mergeDuplicates(done.flatMap(({ evidence }) => evidence));
-    return new Map(trials.map((trial) => [trial, ownReports(trial, papers, subject)]));
+    const papers = mergeDuplicates(done.flatMap(({ evidence }) => evidence));
+    return matchReports(trials, papers, subject);
   };
 
   const first = await run(tools.flatMap((tool) => byNumber(trials, tool, TRIALS_PER_QUERY)));
@@ -75,7 +74,7 @@ export async function findTrialPapers(trials: Trial[], subject: Subject, context
 }
 
 const errorOf = ({ searches }: Done): string | undefined => searches[0]?.error;
-const isCutShort = ({ searches }: Done): boolean => searches.some(({ total }) => (total ?? 0) > HITS_PER_QUERY);
+const isCutShort = ({ searches }: Done): boolean => searches.some(({ total, returned }) => (total ?? 0) > returned);
 
 function batches(trials: Trial[], size: number): Trial[][] {
   return Array.from({ length: Math.ceil(trials.length / size) }, (_, at) => trials.slice(at * size, (at + 1) * size));

@@ -22,17 +22,22 @@ export function investigatorsOf({ investigators = [] }: Registration): Investiga
   });
 }
 
-export function hasInvestigator({ citation }: Evidence, registration: Registration): boolean {
-  return investigatorsOf(registration).some(({ surname, initial = "" }) =>
-    citation.authors.some((author) => {
-      const wanted = words(surname);
-      const parts = words(author);
-      const rest = parts.filter((part) => !wanted.includes(part));
-      // Authors are "Berg JA", or "Jan Berg" where a source does not split names.
-      const given = /\s\p{Lu}{1,4}$/u.test(author) ? rest.at(-1) : rest[0];
-      return wanted.every((part) => parts.includes(part)) && (given ?? initial).startsWith(initial);
-    }),
-  );
+/** Authors are "Berg JA", or "Jan Berg" where a source does not split names. */
+export function authorsOf({ citation }: Evidence): string[][] {
+  return citation.authors.map((author) => words(author.replace(/^(.+)\s(\p{Lu}{1,4})$/u, "$2 $1")));
+}
+
+/** A test of whether any of a trial's investigators is among a paper's `authorsOf`. */
+export function investigatorTest(registration: Registration): (authors: string[][]) => boolean {
+  const wanted = investigatorsOf(registration).map(({ surname, initial = "" }) => ({ parts: words(surname), initial }));
+  return (authors) =>
+    wanted.some(({ parts, initial }) =>
+      authors.some(
+        (author) =>
+          parts.every((part) => author.includes(part)) &&
+          (author.find((word) => !parts.includes(word)) ?? initial).startsWith(initial),
+      ),
+    );
 }
 
 /** Undefined for one that is just the name of the disease or the drug. */
@@ -44,16 +49,19 @@ export function acronymOf({ registration }: Evidence): string | undefined {
 }
 
 /** In the registry's case or in capitals, since many are ordinary words. "SPRINT" is not "SPRINT-2". */
-export function carriesAcronym(paper: Evidence, acronym: string | undefined): boolean {
-  if (!acronym) return false;
+export function acronymTest(trial: Evidence): (paper: Evidence) => boolean {
+  const acronym = acronymOf(trial);
+  if (!acronym) return () => false;
   const spellings = [acronym, acronym.toUpperCase()].map((each) => each.match(/\p{L}+|\p{N}+/gu)?.join("\\W?"));
   const pattern = new RegExp(
     `(?<![\\p{L}\\p{N}-])(?:${spellings.join("|")})(?![\\p{L}\\p{N}]|-[\\p{Lu}\\p{N}]| (?:\\d|I{1,3}|IV)\\b)`,
     "u",
   );
-  const { title, authors } = paper.citation;
-  if (!pattern.test(`${title}\n${authors.join("\n")}\n${paper.content}`)) return false;
-  // The background and the conclusions name other trials too.
-  const own = readSentences(paper).filter(({ role }) => role !== "background" && role !== "conclusion");
-  return [title, ...authors, ...own.map(({ text }) => text)].some((text) => pattern.test(text));
+  return (paper) => {
+    const { title, authors } = paper.citation;
+    if (!pattern.test(`${title}\n${authors.join("\n")}\n${paper.content}`)) return false;
+    // The background and the conclusions name other trials too.
+    const own = readSentences(paper).filter(({ role }) => role !== "background" && role !== "conclusion");
+    return [title, ...authors, ...own.map(({ text }) => text)].some((text) => pattern.test(text));
+  };
 }

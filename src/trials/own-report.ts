@@ -6,35 +6,67 @@ import type { Registration } from "../domain/trial.js";
 import type { TrialPaper } from "../domain/trial-check.js";
 import { trialNumbersIn } from "../evidence/studies.js";
 import { isInactiveControl } from "../text/controls.js";
-import { acronymOf, carriesAcronym, hasInvestigator } from "./clues.js";
+import { acronymTest, authorsOf, investigatorTest } from "./clues.js";
 import { endDateOf, enrolledNobody, hasEnded } from "./due.js";
 import { names, type Subject } from "./subject.js";
 
 export type Trial = Evidence & { registration: Registration; citation: { nctId: string } };
 export type Match = { paper: Evidence; matchedBy: TrialPaper["matchedBy"] };
+type Candidate = { paper: Evidence; numbers: string[]; authors: string[][] };
+type Clues = { numbers: string[]; byAcronym: boolean; byInvestigator: boolean };
 
 export const isTrial = (record: Evidence): record is Trial => Boolean(record.registration && record.citation.nctId);
 
 const NEVER_A_REPORT: readonly Design[] = ["systematic-review", "review", "protocol", "animal", "in-vitro"];
 const BEFORE_RESULTS =
-  /\bbaseline (?:\w+ ){0,2}(?:characteristics|data|demographics)(?: (?:of|in|from)\b|\W*$)|\b(?:study|trial) design\b|\bdesign of (?:an?|the)\b|\brecruitment (?:strateg|challeng)/i;
+  /\bbaseline (?:\w+ ){0,2}(?:characteristics|data|demographics)(?: (?:of|in|from)\b|\W*$)|\b(?:study|trial) design\b|\bdesign (?:and \w+ )?of (?:an?|the)\b|\brecruitment (?:strateg|challeng)/i;
 const LATER_ANALYSIS =
   /\b(?:post[- ]?hoc|secondary|exploratory|subgroup|pooled|ancillary) (?:\w+ )?(?:analys[ie]s|study)|\bsub-?(?:study|analysis)\b/i;
 const STILL_TO_COME =
   /\b(?:ongoing|under ?way|upcoming|forthcoming|awaited|(?:is|are) (?:now |currently )?(?:planned|recruiting|being \w+ed)|will)\b/i;
+const FUTURE = /\bwill\b/;
 const REGISTERED = /\b(?:regist(?:ered|ration)|this (?:\w+ )?(?:trial|study))\b/i;
 const STRENGTH: readonly Match["matchedBy"][] = ["number", "reference", "acronym", "investigator"];
 
-/** The papers that report this trial's results, the likeliest main report first. */
-export function ownReports(trial: Trial, papers: readonly Evidence[], subject: Subject): Match[] {
+/** The papers that report each trial's results, the likeliest main report first. */
+export function matchReports(
+  trials: readonly Trial[],
+  papers: readonly Evidence[],
+  subject: Subject,
+): Map<Trial, Match[]> {
+  const candidates = papers
+    .filter(({ registration }) => !registration)
+    .map((paper) => ({ paper, numbers: trialNumbersIn(paper), authors: authorsOf(paper) }));
+  const matched = trials.map((trial) => ({ trial, matches: ownReports(trial, candidates, subject) }));
+  const gap = ({ registration }: Trial, paper: Evidence): number =>
+    Math.abs((registration.enrollment ?? 0) - (appraiseRecord(paper).participants ?? 0));
+  // One investigator runs several trials alike, and a paper is the report of the one that it fits best.
+  const fitsAnother = (trial: Trial, paper: Evidence): boolean =>
+    matched.some((other) =>
+      other.matches.some(
+        (match) =>
+          match.paper === paper && (match.matchedBy !== "investigator" || gap(other.trial, paper) < gap(trial, paper)),
+      ),
+    );
+  return new Map(
+    matched.map(({ trial, matches }) => [
+      trial,
+      matches.filter(({ paper, matchedBy }) => matchedBy !== "investigator" || !fitsAnother(trial, paper)),
+    ]),
+  );
+}
+
+function ownReports(trial: Trial, candidates: readonly Candidate[], subject: Subject): Match[] {
+  const [hasAcronym, hasInvestigator] = [acronymTest(trial), investigatorTest(trial.registration)];
   const rank = ({ paper, matchedBy }: Match): number =>
     Number(paper.retracted) * 40 +
     Number(!isMainReport(paper)) * 20 +
     Number(compareSize(paper, trial.registration) !== "same") * 10 +
     STRENGTH.indexOf(matchedBy);
-  return papers
-    .flatMap((paper) => {
-      const matchedBy = linkOf(paper, trial, subject);
+  return candidates
+    .flatMap(({ paper, numbers, authors }) => {
+      const clues = { numbers, byAcronym: hasAcronym(paper), byInvestigator: hasInvestigator(authors) };
+      const matchedBy = linkOf(paper, clues, trial, subject);
       return matchedBy ? [{ paper, matchedBy }] : [];
     })
     .sort((a, b) => rank(a) - rank(b) || (yearOf(a.paper) ?? 0) - (yearOf(b.paper) ?? 0));
@@ -44,18 +76,20 @@ export function isMainReport(paper: Evidence): boolean {
   return !paper.retracted && !appraiseRecord(paper).preprint && !LATER_ANALYSIS.test(paper.citation.title);
 }
 
-function linkOf(paper: Evidence, trial: Trial, subject: Subject): Match["matchedBy"] | undefined {
-  if (paper.registration) return undefined;
+function linkOf(
+  paper: Evidence,
+  { numbers, byAcronym, byInvestigator }: Clues,
+  trial: Trial,
+  subject: Subject,
+): Match["matchedBy"] | undefined {
   const { registration, citation } = trial;
-  const numbers = trialNumbersIn(paper);
   const listedAs = registration.references?.filter(({ pmid }) => pmid === paper.citation.pmid).map(({ type }) => type);
   if (numbers.includes(citation.nctId)) {
-    return couldReport(paper, registration) && !citesInPassing(paper, citation.nctId) ? "number" : undefined;
+    const isAboutIt = !citesInPassing(paper, citation.nctId) || compareSize(paper, registration) === "same";
+    return isAboutIt && couldReport(paper, registration) ? "number" : undefined;
   }
   if (numbers.length > 0 || enrolledNobody(registration)) return undefined;
 
-  const byAcronym = carriesAcronym(paper, acronymOf(trial));
-  const byInvestigator = hasInvestigator(paper, registration);
   if (!(listedAs?.length || byAcronym || byInvestigator) || !couldReport(paper, registration)) return undefined;
   // The registry derives these from the number in PubMed's record, which another source's copy may lack.
   if (listedAs?.includes("DERIVED")) return "reference";
@@ -84,9 +118,10 @@ function couldReport(paper: Evidence, { startDate, allocation }: Registration): 
   if (allocation === "RANDOMIZED" && (design === "observational" || design === "case-report")) return false;
   if ((yearOf(paper) ?? Number.POSITIVE_INFINITY) < yearIn(startDate)) return false;
   const sentences = readSentences(paper);
-  return sentences.length === 0
-    ? design !== "other"
-    : sentences.some(({ role }) => role === "result" || role === "conclusion");
+  if (sentences.length === 0) return design !== "other";
+  // A protocol that does not call itself one still has a discussion, of what the trial will show.
+  const findings = sentences.some(({ text }) => FUTURE.test(text)) ? ["result"] : ["result", "conclusion"];
+  return sentences.some(({ role, text }) => findings.includes(role) && !FUTURE.test(text));
 }
 
 /** "A larger trial is under way (NCT…)", or an earlier trial named in the background. */

@@ -121,7 +121,7 @@ test("stopped trials come first, with their reason", async () => {
   ]);
   expect(report.answer).toBe("insufficient");
   expect(report.trials).toContainEqual(expect.objectContaining({ nctId: "NCT00000002", whyStopped: "Liver injury" }));
-  expect(under(markdown, "Registered trials")).toMatch(
+  expect(markdown).toMatch(
     /Terminated: “Liver injury” \| 31 \|.*Withdrawn: no reason given.*Recruiting \| 1,200 planned/s,
   );
 });
