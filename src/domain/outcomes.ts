@@ -3,7 +3,7 @@ import { RatingSchema } from "./certainty.js";
 
 const SourceSchema = z.object({
   evidenceId: z.string(),
-  quote: z.string().optional().describe("Checked. Absent where the figures come from a registry's table"),
+  quote: z.string().describe("A checked sentence, or a line of a registry's table"),
   location: z.string().optional(),
 });
 

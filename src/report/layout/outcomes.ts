@@ -14,13 +14,14 @@ const FOUND: Record<OutcomeRow["found"], string> = {
   lower: "Lower",
   "no-difference": "No difference",
   uncertain: "Uncertain",
-  insufficient: "No study found",
+  insufficient: "No separate result found",
 };
 
-function describeRisk({ treated, control, estimate, comparator = "control", direction }: Risk): string {
+function describeRisk({ treated, control, estimate, comparator, direction }: Risk): string {
   const figures = [treated && control ? `${treated} against ${control}` : treated, estimate].filter(Boolean).join("; ");
+  if (direction && !comparator) return `Said to be raised${figures ? `: ${figures}` : "; see the quote"}`;
   if (direction) return capitalise(`${DIRECTIONS[direction]} ${comparator}${figures ? `: ${figures}` : ""}`);
-  if (control || estimate) return `${figures} with ${comparator}`;
+  if (control || estimate) return `${figures}, compared with ${comparator}`;
   return treated ? `${treated}; no figure for a control` : "Reported; see the quote";
 }
 
@@ -53,7 +54,7 @@ function quotes(rows: readonly { name: string; source?: HarmRow["source"] }[], r
     [...new Set(rows.map(keyOf))].flatMap((key): Line[] => {
       const sharing = rows.filter((row) => keyOf(row) === key);
       const source = sharing[0]?.source;
-      if (!source?.quote) return [];
+      if (!source) return [];
       const names = capitalise([...new Set(sharing.map(({ name }) => name))].join(", "));
       const place = source.location ? [` (${source.location})`] : [];
       return [[{ strong: `${names}:` }, ` “${source.quote}” `, references.cite(source.evidenceId), ...place]];

@@ -10,11 +10,16 @@ export type Group = Span & { kind: "asked" | "control" | "rival"; name: string }
 
 const CLASS_OF_DRUG =
   /\b(?:NSAIDs?|(?:other|active) (?:comparators?|drugs|agents|treatments?)|comparators?|combination|(?:[\w-]+ )(?:inhibitors?|blockers?|agonists?|antagonists?)|anti(?:psychotic|depressant|bodie)s?|diuretics?|mAbs)\b/g;
-const SHORT_LABEL = /\b[A-Z]{2,5}(?:-[A-Z]{2,3})?(?=[ -](?:group|arm|treat|patients|recipients|\d+ ?mg))/g;
+const SHORT_LABEL = /\b[A-Z]{2,5}(?:-[A-Z]{2,3})?(?=[ -](?:group|arm|treat|patients|recipients|only|alone|\d+ ?mg))/g;
+// A treatment with a name that no rule knows.
+const TREATED_WITH =
+  /\b(?!placebo|active)[a-z]{6,}(?=-treated| recipients)|(?<=\b(?:and|or|than) )[a-z]{6,}(?<!al|ve|ed|ic|ing|ard|er|nt)(?= (?:treatment|therapy))/g;
 const COMBINED = /^ ?(?:\+|\/|-|plus|combined with|in combination with) ?$/;
 
+const rivalName = (written: string): string => (/^\p{Lu}\p{Ll}/u.test(written) ? written.toLowerCase() : written);
+
 /** The full name behind a paper's short one. */
-function nameOf(written: string, { question }: Focus, text: string): string {
+export function nameOf(written: string, { question }: Focus, text: string): string {
   const drugs = question.intervention.filter((term) => term === term.toLowerCase());
   const lower = written.toLowerCase();
   const term =
@@ -31,13 +36,18 @@ export function groupsIn(passage: Passage, focus: Focus, recordText: string): Gr
   const arms = armsIn(passage, focus.cast).map(({ start, end, arm }): Group => {
     const span = { start, end };
     if (arm === "intervention") return { ...span, kind: "asked", name: nameOf(written(span), focus, recordText) };
-    if (arm === "other") return { ...span, kind: "rival", name: written(span).toLowerCase() };
+    if (arm === "other") return { ...span, kind: "rival", name: rivalName(written(span)) };
     return { ...span, kind: "control", name: /placebo/i.test(written(span)) ? "placebo" : "control" };
   });
   const drugs = tokens.filter(({ word }) => isDrugName(word) || (word.length > 5 && isTreatment(word)));
-  for (const span of [...drugs, ...spansOf(CLASS_OF_DRUG, text), ...spansOf(SHORT_LABEL, text)]) {
+  for (const span of [
+    ...drugs,
+    ...spansOf(CLASS_OF_DRUG, text),
+    ...spansOf(SHORT_LABEL, text),
+    ...spansOf(TREATED_WITH, text),
+  ]) {
     if (!arms.some((arm) => overlap(arm, span)))
-      arms.push({ start: span.start, end: span.end, kind: "rival", name: written(span) });
+      arms.push({ start: span.start, end: span.end, kind: "rival", name: rivalName(written(span)) });
   }
   arms.sort((a, b) => a.start - b.start);
   const pairs = arms.flatMap((first, at): Group[] => {

@@ -69,7 +69,7 @@ const SYNONYMS: Record<string, string> = {
 /** Harms that keep the paper's own name. */
 const OTHERS = `nausea constipation dyspepsia flatulence flushing tremor palpitations? syncope seizures? agitation nervousness
   irritability confusion hallucinations? akathisia (?:tardive_)?dyskinesias? dystonia parkinsonism alopecia urticaria
-  angio_?o?edema anaphylaxis rhabdomyolysis myopathy neuropathy pancreatitis (?:naso)?pharyngitis rhinitis arthralgia
+  angio_?o?edema anaphylaxis rhabdomyolysis myopathy neuropathy pancreatitis dyspno?ea (?:naso)?pharyngitis rhinitis arthralgia
   para?esthesias? dysgeusia epistaxis sweating gyna?ecomastia bronchospasm candidiasis (?:lactic_|keto)acidosis osteonecrosis
   (?:brady|tachy)cardia (?:orthostatic_|postural_)?hypotension \\w+(?:cyto|tro|ko|co)penia ana?emia urinary_retention
   (?:severe_|nocturnal_)?hypoglyca?emi(?:a|c_(?:episodes|events)) hyp(?:o|er)(?:kal|natr|calc|prolactin)a?emia
@@ -78,6 +78,11 @@ const OTHERS = `nausea constipation dyspepsia flatulence flushing tremor palpita
 const GRAVE = phrases(`mortality deaths? strokes? myocardial_infarctions? heart_failure fractures? pneumonia falls
   (?:breast|endometrial|bladder|ovarian)_cancer pulmonary_embolism deep_ve(?:in|nous)_thrombosis gallbladder_disease`);
 
+/** Complaints that an illness brings as often as a drug does. */
+const SYMPTOMS =
+  phrases(`headache nausea vomiting fatigue insomnia cough pain constipation diarrhoea itching seizures? agitation
+  hot_flushes weight_loss chest_symptoms dyspepsia tremor irritability bleeding`);
+
 const everywhere = (pattern: RegExp): RegExp => new RegExp(pattern, "gi");
 const KNOWN = Object.entries(SYNONYMS).map(([harm, list]) => ({ harm, pattern: everywhere(phrases(list)) }));
 const OWN_NAMES = [everywhere(phrases(OTHERS)), everywhere(GRAVE)];
@@ -85,7 +90,8 @@ const ANY = everywhere(phrases(EVENTS));
 const SPELLINGS: [RegExp, string][] = [
   [/(?<!a)emi(?:a|c \w+)$|aemic \w+$/, "aemia"],
   [/pare(?=sthes)/, "parae"],
-  [/(?<=esthesia|infection|infarction|stroke)s$/, ""],
+  [/pnea$/, "pnoea"],
+  [/(?<=esthesia|infection|infarction|stroke|dyskinesia)s$/, ""],
   [/^deaths?$/, "mortality"],
 ];
 const plain = (name: string): string =>
@@ -97,10 +103,11 @@ const LIST_OPENS = new RegExp(
   "i",
 );
 const LIST_ITEM =
-  /(?<=^|, |,? and |,? or )(?!and |or )[a-z][a-z-]+(?: (?!and\b|or\b)[a-z][a-z-]+){0,2}(?= *(?:,|\.?$| and | or ))/g;
+  /(?<=^|, |,? and )(?!and |or )[a-z][a-z-]+(?: (?!and\b|or\b)[a-z][a-z-]+){0,2}(?= *(?:,|\.?$| and ))/g;
 const NO_HARM =
   /^(?:mild|moderate|severe|transient|minor|minimal|rare|common|similar|comparable|frequent|infrequent|few|none|no|not|low|high|\w+ly|\w+(?:ed|ble)|placebo|groups?|patients|events?|effects?|doses?|treatment|therapy|more|less|most)$/;
 
+export const isSymptom = (harm: string): boolean => SYMPTOMS.test(harm);
 export const isGrave = (harm: string): boolean => GRAVE.test(harm);
 
 /** Unknown names count as harms where they stand in a list of adverse events beside a known one. */
@@ -131,8 +138,10 @@ export function findHarms(sentence: string, prose = sentence, extra: readonly Ha
   return found.sort((a, b) => a.start - b.start);
 }
 
+const knownName = (term: string): string | undefined =>
+  findHarms(term).find(({ start, end }) => end - start === term.length)?.harm;
+
+export const isKnownHarm = (term: string): boolean => knownName(term) !== undefined;
+
 /** The name under which a term from a question or a registry is listed. */
-export function harmName(term: string): string {
-  const [only] = findHarms(term);
-  return only && only.end - only.start === term.length ? only.harm : plain(term);
-}
+export const harmName = (term: string): string => knownName(term) ?? plain(term);

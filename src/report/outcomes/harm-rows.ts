@@ -1,10 +1,11 @@
-import { isPreclinical } from "../../appraisal/appraise.js";
+import { appraiseRecord, isPreclinical } from "../../appraisal/appraise.js";
 import type { HarmRow } from "../../domain/outcomes.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
 import { focusOn, type Question } from "../../judges/builtin/focus.js";
 import { type WeighedStudy, type Weighing, weightOf } from "../../judges/builtin/weigh.js";
 import type { RatingOptions } from "../../judges/certainty/rate.js";
 import { ANY_EVENT, findHarms, HARM_CUE, harmName, isGrave } from "./harm-names.js";
+import { postedHarms } from "./posted-harms.js";
 import { isUntreated, rateHarm, type StudyHarm } from "./rate-harm.js";
 import { readHarms } from "./read-harms.js";
 import { checkedSource } from "./source.js";
@@ -31,13 +32,18 @@ function forHarms(question: Question): Question {
   };
 }
 
+/** A study speaks through its main paper and through its registration's tables. */
 function reportsOf(study: WeighedStudy, question: Question): StudyHarm[] {
-  const { record, appraisal, excluded } = study;
-  if (excluded === "retracted" || record.retracted || isPreclinical(appraisal) || appraisal.design === "protocol")
-    return [];
-  if (record.registration) return [];
-  const focus = focusOn(record, question);
-  return focus.onTopic ? readHarms(record, focus).map((report) => ({ ...report, study })) : [];
+  if (study.records.some(({ retracted }) => retracted) || isPreclinical(study.appraisal)) return [];
+  const paper = study.records.find(({ registration }) => !registration);
+  const posted = study.records.find(({ registration }) => registration?.results);
+  return [paper, posted].flatMap((record) => {
+    if (!record || (record === paper && appraiseRecord(record).design === "protocol")) return [];
+    const focus = focusOn(record, question);
+    const reports = record === posted ? postedHarms(record, focus) : focus.onTopic ? readHarms(record, focus) : [];
+    const appraisal = appraiseRecord(record);
+    return reports.map((report) => ({ ...report, study: { ...study, record, appraisal } }));
+  });
 }
 
 /** A comparison with no treatment tells most, and figures tell more than words. */
@@ -52,17 +58,37 @@ function toRow(reports: readonly StudyHarm[], question: Question, options: Ratin
     (a, b) => detailOf(b) - detailOf(a) || weightOf(b.study.appraisal) - weightOf(a.study.appraisal),
   );
   for (const shown of ranked) {
-    const { harm, drug, risk, study, sentence = "" } = shown;
+    const { harm, drug, risk, study, sentence } = shown;
     const source = checkedSource(study.record, sentence);
     if (!source) continue;
-    const others = ranked.filter((other) => other.study !== study);
+    const others = ranked.filter((other) => other.study.records !== study.records);
     const { design, participants } = study.appraisal;
     const alsoIn = [...new Set(others.map((other) => other.study.record.id))];
     const rating = rateHarm(shown, others, question, options);
-    return [{ harm, drug, risk, design: DESIGN_NAMES[design][0], participants, source, alsoIn, rating }];
+    return [
+      {
+        harm,
+        drug,
+        risk,
+        design: `${DESIGN_NAMES[design][0]}${study.record.registration ? " (registry table)" : ""}`,
+        participants,
+        source,
+        alsoIn,
+        rating,
+      },
+    ];
   }
   return [];
 }
+
+function merit({ risk, alsoIn }: HarmRow): number {
+  const excess = risk.direction && { more: 2, "no-clear-difference": -2, fewer: -2 }[risk.direction];
+  return detailOf({ risk }) + (excess ?? 0) + Math.log2(1 + alsoIn.length);
+}
+
+/** A against B needs no second row for B against A. */
+const mirrors = (one: HarmRow, other: HarmRow): boolean =>
+  one.harm === other.harm && one.risk.comparator === other.drug && one.source.quote === other.source.quote;
 
 /** A row for each harm of each drug, from the study that tells most about it. The best-supported harms come first. */
 export function harmRows({ studies }: Weighing, asked: Question, options: RatingOptions): HarmRow[] {
@@ -74,7 +100,8 @@ export function harmRows({ studies }: Weighing, asked: Question, options: Rating
     if (wanted.length === 0 || wanted.some((name) => report.harm.includes(name)))
       byHarm.set(key, [...(byHarm.get(key) ?? []), report]);
   }
-  const merit = (row: HarmRow): number =>
-    detailOf(row) + 2 * Number(row.risk.direction === "more") + Math.log2(1 + row.alsoIn.length);
-  return [...byHarm.values()].flatMap((reports) => toRow(reports, asked, options)).sort((a, b) => merit(b) - merit(a));
+  const rows = [...byHarm.values()]
+    .flatMap((reports) => toRow(reports, asked, options))
+    .sort((a, b) => merit(b) - merit(a));
+  return rows.filter((row, at) => !rows.slice(0, at).some((earlier) => mirrors(earlier, row)));
 }

@@ -41,7 +41,7 @@ export function rateHarm(
     ...study,
     stance: "yes",
     weight: weightOf(study.appraisal),
-    quotes: sentence ? [sentence] : [],
+    quotes: [sentence],
     estimateQuote: sentence,
     estimate: undefined,
     ratio: undefined,

@@ -3,151 +3,161 @@ import type { Risk } from "../../domain/outcomes.js";
 import { populationsIn, splitClauses } from "../../judges/builtin/clauses.js";
 import { type Focus, type Passage, passagesOf } from "../../judges/builtin/focus.js";
 import { findMentions, outside, type Span, spansOf } from "../../text/mentions.js";
-import { aliasesIn } from "../../text/terms.js";
 import { type Group, groupsIn } from "./harm-groups.js";
-import { ANY_EVENT, findHarms, HARM_CUE, type HarmMention, harmName, isGrave } from "./harm-names.js";
+import {
+  ANY_EVENT,
+  findHarms,
+  HARM_CUE,
+  type HarmMention,
+  harmName,
+  isGrave,
+  isKnownHarm,
+  isSymptom,
+  SERIOUS_EVENTS,
+  STOPPING,
+} from "./harm-names.js";
 import { isYardstick, readRisk } from "./harm-risk.js";
+import { type Setting, settingOf } from "./harm-setting.js";
 
-/** What one study says of one harm with one drug. A registry's table has no sentence. */
-export type HarmReport = { harm: string; drug: string; risk: Risk; sentence?: string };
+/** What one study says of one harm with one drug, and the sentence that says it. */
+export type HarmReport = { harm: string; drug: string; risk: Risk; sentence: string };
 
-const DENIED = /\b(?:no|not|none|neither|nor|without|absence|free|lack|never|devoid|unlike)\b/i;
+const NO_FINDING =
+  /\b(?:whether|limits|potential for|unknown|further (?:research|stud\w+)|should be|monitor\w*|exclu\w+|at baseline|history of|predict\w+|risk factors?)\b/i;
+const DENIED =
+  /\b(?:no|not|none|neither|nor|without|absence|free|lack\w*|never|devoid|unlike|avoid\w*|less|fewer|lower|low)\b/i;
 const RELIEVED =
-  /\b(?:relie[fv]\w*|improv\w+|resol\w+|prevent\w*|protect\w*|alleviat\w+|efficac\w+|effective\w*|respon(?:se|ders?)|baseline|history|scores?|scales?|predict\w+|risk factors?|reduc\w+)\b/i;
+  /\b(?:relie[fv]\w*|improv\w+|resol\w+|prevent\w*|protect\w*|alleviat\w+|counteract\w*|efficac\w+|effective\w*|respon(?:se|ders?)|recur\w+|free|absence|baseline|scores?|scales?|reduc\w+)\b/i;
 const OCCURRED =
-  /\b(?:occurred|developed|experienced|reported|observed|complain\w+|caused?|induced|(?:most|more) (?:common|frequent)\w*)\b/i;
+  /\b(?:occurred|developed|experienced|reported|observed|complain\w+|caused?|(?:most|more) (?:common|frequent)\w*)\b/i;
 const SUBGROUP =
-  /\b(?:sub-?groups?|subset|carriers|(?:fe)?males\b|(?:than|versus|vs\.?) (?:in )?(?:wo)?men|of (?:these|whom|those))/i;
+  /\b(?:sub-?groups?|subset|carriers|(?:fe)?males\b|(?:than|versus|vs\.?) (?:in )?(?:wo)?men|of (?:these|whom|those)|^for patients (?:not )?(?:taking|with))/i;
 const OF_ALL_KINDS =
   /(?:^|\b(?:of|any|one|more|fewer|overall|total|all|emergent|reported|reporting|experienced|had) )$/i;
-const BLAMED = /induced|associated|related|risk|safety|adverse|side.effect|toxic|incidence|cause|tolerab/i;
-const SHORT_FORM = /^ \(([A-Z][A-Za-z-]*[A-Z])s?[),;]/;
+const ONE_OF_THEM = /\b(?:common|frequent)\w* (?:[\w-]+ ){0,2}$/i;
+// In "withdrawals for adverse events, mostly nausea, were higher", the comparison is not of nausea.
+const EXAMPLES = /\b(?:most(?:ly| commonly| often| frequently)|mainly|primarily|such as|e\.?g\.?,?|including) /i;
+const STOPPED_FOR =
+  /\b(?:discontinu|withdr[ae]w|dropp?)\w*[^,;]* (?:because of|due to|owing to|for) (?:[\w-]+ ){0,3}$/i;
+const LED_TO_STOPPING =
+  /^ (?:[\w-]+ ){0,4}(?:discontinuation|withdrawal)|^[^,;(]* (?:led to|leading to|result\w+ in|caus\w+) (?:\w+ )?(?:discontinu|withdraw)/i;
+const NEW_START = /; (?=[a-z]+ [a-z]+)(?!\w+ (?:ratio|risk|interval))/g;
 
-type Study = {
-  focus: Focus;
-  text: string;
-  /** What the patients were treated for. */
-  treated: Set<string>;
-  /** The paper's own short names for harms. */
-  shortNames: Map<string, string>;
-  /** The drug, if it is the only one that the study gave. */
-  onlyDrug?: string;
-  control?: string;
-};
-
-function studyOf(record: Evidence, focus: Focus): Study {
-  const passages = passagesOf(record).filter(({ role }) => role !== "index");
-  const text = `${record.citation.title}\n${record.content}`;
-  const treated = passages.flatMap(({ text, role }) => {
-    if (role === "result" || role === "conclusion") return [];
-    const isTarget =
-      (role === "title" || role === "aim" || /end ?point|outcome|efficacy/i.test(text)) && !BLAMED.test(text);
-    const harms = findHarms(text);
-    const targets = harms.filter(({ start }) =>
-      /\b(?:treat\w*|prevent\w*|relie\w+|patients with)(?: \w+){0,2} $/i.test(text.slice(0, start)),
-    );
-    return isTarget ? harms : targets;
-  });
-  const shortNames = passages.flatMap(({ text }) =>
-    findHarms(text).flatMap(({ harm, start, end }): [string, string][] => {
-      const short = SHORT_FORM.exec(text.slice(end))?.[1];
-      return short && aliasesIn(text, [text.slice(start, end)]).includes(short) ? [[short, harm]] : [];
-    }),
+function harmsIn({ text, tokens }: Passage, prose: string, { focus, shortNames }: Setting): HarmMention[] {
+  const isKnown = focus.question.outcome.some(isKnownHarm);
+  const asked = (isKnown ? [] : focus.names.outcome).flatMap((name, at) =>
+    findMentions([name], tokens, 1).map((span) => ({ ...span, harm: harmName(focus.question.outcome[at] ?? "") })),
   );
-  const groups = passages.filter(({ role }) => role !== "background").flatMap((each) => groupsIn(each, focus, text));
-  const titled = passages.filter(({ role }) => role === "title").flatMap((each) => groupsIn(each, focus, text));
-  const drugs = new Set(groups.filter(({ kind }) => kind !== "control").map(({ name }) => name));
-  const controls = groups.filter(({ kind }) => kind === "control").map(({ name }) => name);
-  const isAlone = drugs.size === 1 && titled.some(({ kind }) => kind === "asked");
-  return {
-    focus,
-    text,
-    treated: new Set([...treated.map(({ harm }) => harm), ...focus.question.condition.map(harmName)]),
-    shortNames: new Map(shortNames),
-    onlyDrug: isAlone ? [...drugs][0] : undefined,
-    control: /placebo/i.test(text) ? "placebo" : controls[0],
-  };
-}
-
-function harmsIn({ text, tokens }: Passage, prose: string, { focus, shortNames }: Study): HarmMention[] {
-  const asked = findMentions(focus.names.outcome, tokens, 1).map((span) => ({
-    ...span,
-    harm: harmName(focus.question.outcome[0] ?? ""),
-  }));
   const short = [...shortNames].flatMap(([name, harm]) =>
     spansOf(new RegExp(`\\b${name}\\b`, "g"), text).map((span) => ({ ...span, harm })),
   );
-  const found = outside(
-    findHarms(text, prose, [...asked, ...short]),
-    populationsIn(text).filter(({ start }) => start > 0),
-  );
-  // "Adverse events" opens a list of them, and a name is followed by its short form.
-  return found.filter(
-    ({ harm }, at) => harm !== found[at - 1]?.harm || (found[at]?.start ?? 0) - (found[at - 1]?.end ?? 0) > 3,
-  );
+  const patients = populationsIn(text).filter(({ start }) => start > 0);
+  const found = outside(findHarms(text, prose, [...short, ...asked]), patients);
+  return found.filter(({ harm, start }, at) => {
+    const [before, previous] = [text.slice(0, start), found[at - 1]];
+    if (harm === ANY_EVENT) return OF_ALL_KINDS.test(before) && !ONE_OF_THEM.test(before);
+    // A name is followed by its short form.
+    return harm !== previous?.harm || start - previous.end > 3;
+  });
 }
 
-function readSentence(passage: Passage, study: Study): HarmReport[] {
+function clausesOf(text: string): { clauses: Span[]; prose: string } {
+  const parts = splitClauses(text);
+  const prose = parts.map((part) => part.prose).join("");
+  const starts = parts.map((_, at) => parts.slice(0, at).reduce((sum, part) => sum + part.text.length, 0));
+  const cuts = [...new Set([...starts, ...spansOf(NEW_START, prose).map(({ start }) => start)])].sort((a, b) => a - b);
+  return { clauses: cuts.map((start, at) => ({ start, end: cuts[at + 1] ?? text.length })), prose };
+}
+
+/** Those who stopped because of a harm are only some of those who had it. */
+const countsStopping = (text: string, { harm, start, end }: HarmMention): boolean =>
+  harm !== STOPPING && (STOPPED_FOR.test(text.slice(0, start)) || LED_TO_STOPPING.test(text.slice(end)));
+
+/** Where a harm's figures may stand; nowhere, if they could as well be another's. */
+function figuresOf(text: string, clause: Span, harms: readonly HarmMention[], at: number): Span {
+  const [first, previous, mention, next] = [harms[0], harms[at - 1], harms[at], harms[at + 1]];
+  const end = next?.start ?? clause.end;
+  if (!mention || SUBGROUP.test(text) || countsStopping(text, mention)) return { start: end, end };
+  if (harms.length === 1) return clause;
+  // In "12% had nausea and 8% had a rash", the figure after a name is the next harm's.
+  const leadsWithRate = /\d ?%\)? (?:\w+ ){0,4}$/.test(text.slice(clause.start, first?.start));
+  const isJoined =
+    previous && /^(?:,? (?:and|or|and\/or) |\/|, )(?:\w+ )?$/.test(text.slice(previous.end, mention.start));
+  return { start: leadsWithRate || isJoined ? end : mention.start, end };
+}
+
+type Context = {
+  clause: string;
+  /** The sentence speaks of adverse events, or follows one that does. */
+  cue: "here" | "before" | undefined;
+  /** No other group could be the one that had it. */
+  isSole: boolean;
+};
+
+/** Whether the words are a harm that this drug's patients had, and not what it was given for. */
+function isHarm({ harm, risk }: HarmReport, { clause, cue, isSole }: Context, setting: Setting): boolean {
+  const isAsked = setting.focus.question.outcome.some((term) => harmName(term) === harm);
+  const isMeasured = Boolean(risk.treated || risk.estimate || risk.direction);
+  const isWorse = risk.direction === "more";
+  if (harm === ANY_EVENT) return Boolean(risk.control || risk.estimate);
+  if (harm === STOPPING || harm === SERIOUS_EVENTS) return isMeasured;
+  if (setting.treated.has(harm) && !isAsked) return false;
+  if (isMeasured && isAsked) return true;
+  if (isGrave(harm) && !isAsked)
+    return isWorse && !RELIEVED.test(clause) && (risk.comparator ?? setting.control) === setting.control;
+  if (isMeasured && cue === "here") return true;
+  if (RELIEVED.test(clause) || (isSymptom(harm) && !cue && !isWorse && !isAsked)) return false;
+  if (isMeasured) return risk.direction !== "fewer" || risk.comparator !== setting.control;
+  return isSole && !DENIED.test(clause) && (cue === "here" || OCCURRED.test(clause));
+}
+
+function readSentence(passage: Passage, cue: Context["cue"], setting: Setting): HarmReport[] {
   const { text } = passage;
-  const clauses = splitClauses(text);
-  const harms = harmsIn(passage, clauses.map(({ prose }) => prose).join(""), study);
-  if (harms.length === 0) return [];
-  const named = outside(groupsIn(passage, study.focus, study.text), harms);
-  let end = 0;
-  return clauses.flatMap((part) => {
-    const clause: Span = { start: end, end: end + part.text.length };
-    end = clause.end;
+  const { clauses, prose } = clausesOf(text);
+  const harms = harmsIn(passage, prose, setting);
+  if (harms.length === 0 || NO_FINDING.test(prose)) return [];
+  const named = outside(groupsIn(passage, setting.focus, setting.text), harms);
+  const { onlyDrug, control } = setting;
+  const isImplied = named.length === 0 && !/\b(?:groups?|arms?)\b/.test(text);
+  const implied: Group[] = isImplied && onlyDrug ? [{ start: 0, end: 0, kind: "asked", name: onlyDrug }] : [];
+  return clauses.flatMap((clause) => {
     const inside = ({ start }: Span): boolean => start >= clause.start && start < clause.end;
     const [here, groups] = [harms.filter(inside), named.filter(inside)];
-    const unnamed: Group[] =
-      named.length === 0 && study.onlyDrug ? [{ start: 0, end: 0, kind: "asked", name: study.onlyDrug }] : [];
-    const drugs = [...groups.filter(({ kind }) => kind === "asked"), ...unnamed];
-    return here.flatMap((mention, at) => {
-      const { harm } = mention;
-      const own = { start: here.length === 1 ? clause.start : mention.start, end: here[at + 1]?.start ?? clause.end };
-      // In "12% had nausea and 8% had a rash", the figure after a name is the next harm's.
-      const leadsWithRate = here.length > 1 && /\d ?%\)? (?:\w+ ){0,4}$/.test(text.slice(clause.start, here[0]?.start));
-      const isJoined = /^(?:,? (?:and|or|and\/or) |\/|, )$/.test(
-        text.slice(here[at - 1]?.end ?? mention.start, mention.start),
-      );
-      const hasFigures = !leadsWithRate && !isJoined && !SUBGROUP.test(text);
-      const stretch = { text, clause, groups, own: hasFigures ? own : { start: own.end, end: own.end } };
-      return drugs.flatMap((drug): HarmReport[] => {
-        const alone = unnamed.length > 0 && !study.control ? { ...stretch, groups: unnamed } : stretch;
-        const risk = readRisk(alone, drug, study.onlyDrug && study.control);
-        const report = { harm, drug: drug.name, risk, sentence: text };
-        const context = { clause: part.prose, before: text.slice(clause.start, mention.start), study };
-        const isSole =
-          groups.every(({ name, kind }) => name === drug.name || kind === "control") && !isYardstick(text, drug);
-        return isHarm(report, context, isSole) ? [report] : [];
+    const words = prose.slice(clause.start, clause.end);
+    return [...groups.filter(({ kind }) => kind === "asked"), ...implied].flatMap((drug) => {
+      const isSole =
+        !isYardstick(text, drug) &&
+        groups.every((group) => group.name === drug.name || (group.kind === "control" && isYardstick(text, group)));
+      return here.flatMap((mention, at) => {
+        const stretch = {
+          text,
+          clause,
+          mention,
+          figures: figuresOf(text, clause, here, at),
+          // With a control group in the study, a rate that names no group may be of both.
+          groups: control ? groups : [...groups, ...implied],
+          isExample: EXAMPLES.test(text.slice(clause.start, mention.start)) || countsStopping(text, mention),
+        };
+        const report = {
+          harm: mention.harm,
+          drug: drug.name,
+          risk: readRisk(stretch, drug, onlyDrug && control),
+          sentence: text,
+        };
+        // In "a and b were commoner with the drug, and c, d and e with …", the second list is another group's.
+        const isSecondList = (here[0]?.start ?? 0) < drug.start && /, and /.test(text.slice(drug.end, mention.start));
+        return isHarm(report, { clause: words, cue, isSole: isSole && !isSecondList }, setting) ? [report] : [];
       });
     });
   });
 }
 
-/** Whether the words are a harm that this drug's patients had, and not what it was given for. */
-function isHarm(
-  { harm, risk, sentence = "" }: HarmReport,
-  { clause, before, study }: { clause: string; before: string; study: Study },
-  isSole: boolean,
-): boolean {
-  const isAsked = study.focus.question.outcome.some((term) => harmName(term) === harm);
-  const isCued = HARM_CUE.test(sentence);
-  const isMeasured = Boolean(risk.treated || risk.estimate || risk.direction);
-  const isWorse = risk.direction === "more";
-  if (harm === ANY_EVENT) return Boolean(risk.control || risk.estimate) && OF_ALL_KINDS.test(before);
-  if (study.treated.has(harm) && !isAsked) return false;
-  if (isGrave(harm) && !isAsked) return isWorse && !RELIEVED.test(clause);
-  if (isMeasured && (isCued || isAsked)) return true;
-  if (RELIEVED.test(clause)) return false;
-  if (isMeasured) return risk.direction !== "fewer" || risk.comparator !== study.control;
-  return isSole && !DENIED.test(clause) && (isCued || OCCURRED.test(clause));
-}
-
 /** Every harm that a paper's results and conclusions give for a drug in the question. */
 export function readHarms(record: Evidence, focus: Focus): HarmReport[] {
-  const study = studyOf(record, focus);
-  return passagesOf(record)
-    .filter(({ role }) => role === "result" || role === "conclusion")
-    .flatMap((passage) => readSentence(passage, study));
+  const setting = settingOf(record, focus);
+  const findings = passagesOf(record).filter(({ role }) => role === "result" || role === "conclusion");
+  return findings.flatMap((passage, at) => {
+    const follows = HARM_CUE.test(findings[at - 1]?.text ?? "") ? "before" : undefined;
+    return readSentence(passage, HARM_CUE.test(passage.text) ? "here" : follows, setting);
+  });
 }

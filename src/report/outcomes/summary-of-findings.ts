@@ -2,19 +2,23 @@ import { phrases } from "../../appraisal/patterns.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { OutcomeRow } from "../../domain/outcomes.js";
 import { countByDesign } from "../../judges/builtin/describe.js";
-import type { Question } from "../../judges/builtin/focus.js";
-import { type Weighing, weighEvidence } from "../../judges/builtin/weigh.js";
+import { passagesOf, type Question } from "../../judges/builtin/focus.js";
+import { isTrialEvidence, type WeighedStudy, type Weighing, weighEvidence } from "../../judges/builtin/weigh.js";
 import { bodyOf } from "../../judges/certainty/body.js";
 import { type RatingOptions, rateCertainty } from "../../judges/certainty/rate.js";
 import { withSynonyms } from "../../planning/synonyms.js";
+import { spansOf } from "../../text/mentions.js";
+import { words } from "../../text/words.js";
 import { checkedSource } from "./source.js";
 
+type Outcome = [terms: string[], cue: RegExp];
+
 /** Outcomes that matter to patients, the gravest first, with the words that show a record to report each. */
-const IMPORTANT: [terms: string[], cue: RegExp][] = [
+const IMPORTANT: Outcome[] = [
   [["mortality", "death"], phrases("mortality deaths?")],
   [["hospital admission", "hospitalisation"], phrases("hospitali[sz]\\w+ admissions?")],
   [["mechanical ventilation", "intubation"], phrases("mechanical_ventilation intubation")],
-  [["stroke"], phrases("strokes?")],
+  [["stroke"], phrases("strokes?(?!_(?:volume|work|index))")],
   [["myocardial infarction"], phrases("myocardial_infarctions?")],
   [["fractures"], phrases("fractures?")],
   [["relapse", "recurrence"], phrases("relapses?")],
@@ -28,6 +32,36 @@ const IMPORTANT: [terms: string[], cue: RegExp][] = [
 const MOST_OUTCOMES = 7;
 const MOST_CITED = 5;
 const CLEAR_READING = 0.5;
+// "After myocardial infarction" says who was studied, and "death or admission" is neither of them alone.
+const NOT_ITSELF_BEFORE =
+  /\b(?:after|following|post|prior|previous|with|history of|or|and\/or)[ -](?:[\w-]+ ){0,1}$|\bor the (?:[\w-]+ ){1,4}$|\b(?:composite|combined)\b/i;
+const NOT_ITSELF_AFTER = /^ (?:or|and\/or) |^\//;
+
+const namesAlone = (cue: RegExp, text: string): boolean =>
+  spansOf(new RegExp(cue, "gi"), text).some(
+    ({ start, end }) => !NOT_ITSELF_BEFORE.test(text.slice(0, start)) && !NOT_ITSELF_AFTER.test(text.slice(end)),
+  );
+
+/** The records of the studies that give a result on the outcome by itself. */
+function reporting(studies: readonly WeighedStudy[], cue: RegExp): Evidence[] {
+  const reports = (record: Evidence): boolean =>
+    record.registration
+      ? cue.test(record.content)
+      : passagesOf(record).some(
+          ({ role, text }) => (role === "result" || role === "conclusion") && namesAlone(cue, text),
+        );
+  return studies.filter(({ records }) => records.some(reports)).flatMap(({ records }) => records);
+}
+
+/** The last word of each name, cut short so that its other spellings and its plural match. */
+function cueOf(terms: readonly string[]): RegExp {
+  const heads = terms.map((term) => words(term).at(-1) ?? "").filter(Boolean);
+  return phrases(
+    heads
+      .map((head) => `${head.length > 3 ? head.slice(0, Math.max(4, Math.min(head.length - 1, 9))) : head}\\w*`)
+      .join(" "),
+  );
+}
 
 /** The outcomes that the question itself lists, each with its synonyms. */
 function namedOutcomes({ outcome, text }: Question): string[][] {
@@ -38,16 +72,23 @@ function namedOutcomes({ outcome, text }: Question): string[][] {
   return groups.filter(([term = ""], at) => !groups.slice(0, at).some((earlier) => earlier.includes(term)));
 }
 
-function toRow(outcome: string[], records: readonly Evidence[], asked: Question, options: RatingOptions): OutcomeRow {
+function toRow(
+  [outcome, cue]: Outcome,
+  studies: readonly WeighedStudy[],
+  asked: Question,
+  options: RatingOptions,
+): OutcomeRow {
   const question: Question = { ...asked, outcome, kind: "direction", asks: "difference" };
-  const weighing = weighEvidence(records, question);
+  const weighing = weighEvidence(reporting(studies, cue), question);
   const row = { outcome: outcome[0] ?? "", studies: "", participants: null, evidenceIds: [] };
   const { counted, participants } = bodyOf(weighing);
   const { answer } = weighing;
   const source = counted
     .filter(({ stance, clarity }) => (answer === "uncertain" || stance === answer) && clarity >= CLEAR_READING)
     .flatMap(({ record, quotes, estimateQuote }) =>
-      [...(estimateQuote ? [estimateQuote] : []), ...quotes].map((text) => ({ record, text })),
+      [...(estimateQuote ? [estimateQuote] : []), ...quotes]
+        .filter((text) => namesAlone(cue, text))
+        .map((text) => ({ record, text })),
     )
     .reduce<OutcomeRow["source"]>((found, { record, text }) => found ?? checkedSource(record, text), undefined);
   if (counted.length === 0) return { ...row, found: "insufficient" };
@@ -71,18 +112,11 @@ export function summariseFindings({ studies }: Weighing, question: Question, opt
   const onTopic = studies.filter(({ excluded }) => excluded !== "off-topic" && excluded !== "retracted");
   if (question.outcome.length > 0) {
     const named = namedOutcomes(question).slice(0, MOST_OUTCOMES);
-    const records = onTopic.flatMap(({ records }) => records);
-    const rows = named.length > 1 ? named.map((outcome) => toRow(outcome, records, question, options)) : [];
+    const rows = named.length > 1 ? named.map((terms) => toRow([terms, cueOf(terms)], onTopic, question, options)) : [];
     return rows.some(({ source }) => source) ? rows : [];
   }
   if (question.asks !== "benefit") return [];
-  const condition = question.condition.join(" ");
-  const rows = IMPORTANT.filter(([, cue]) => !cue.test(condition))
-    .flatMap(([outcome, cue]) => {
-      const reporting = onTopic.filter(({ records }) => records.some(({ content }) => cue.test(content)));
-      const records = reporting.flatMap(({ records }) => records);
-      return records.length > 0 ? [toRow(outcome, records, question, options)] : [];
-    })
-    .filter(({ source }) => source);
+  const trials = onTopic.filter(({ appraisal }) => isTrialEvidence(appraisal.design));
+  const rows = IMPORTANT.map((outcome) => toRow(outcome, trials, question, options)).filter(({ source }) => source);
   return rows.length > 1 ? rows.slice(0, MOST_OUTCOMES) : [];
 }
