@@ -179,9 +179,10 @@ export class DeepCritical {
     };
     const service = embeddingsFor(settings);
     const embeddings = request.offline && !service?.local ? undefined : service;
+    const notices = request.offline ? undefined : (await import("./live-tools.js")).crossrefFrom(settings);
     return conductResearch(
       { ...request, sources: tools.map(({ name }) => name) },
-      { tools, store, models, judge, embeddings, secrets, warnings: [...warnings, ...judgeWarnings] },
+      { tools, store, models, judge, embeddings, notices, secrets, warnings: [...warnings, ...judgeWarnings] },
       { signal, onEvent },
     );
   }

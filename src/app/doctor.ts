@@ -4,15 +4,17 @@ import { redact } from "../io/secrets.js";
 import { checkModel } from "../models/check-model.js";
 import { DeepCritical } from "./deep-critical.js";
 import { embeddingsFor } from "./embeddings.js";
+import { crossrefFrom } from "./live-tools.js";
 import { configuredModel, HOW_TO_SET_A_MODEL } from "./model-settings.js";
 import { EMPTY_LIBRARY, LIVE_SOURCES, liveTool } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
 
 const PROBE_SECONDS = 15;
+const ANY_DOI = "10.1056/NEJMoa2007764";
 
 export type Check = {
   name: string;
-  kind: "storage" | "source" | "model";
+  kind: "storage" | "source" | "check" | "model";
   /** "unused": optional, and not set up. */
   status: "ok" | "unused" | "failed";
   detail: string;
@@ -37,7 +39,16 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
       const runs = await app.runs.list();
       return { status: "ok", detail: `${settings.DEEPCRITICAL_HOME} (saved runs: ${runs.length})` };
     }),
-    ...LIVE_SOURCES.map((name) => check(name, "source", () => probeSource(name, settings))),
+    ...LIVE_SOURCES.map((name) =>
+      check(name, "source", () =>
+        probeService(name, settings, async (signal) =>
+          (await liveTool(name, settings)).search("aspirin", 1, { signal }),
+        ),
+      ),
+    ),
+    check("crossref", "check", () =>
+      probeService("crossref", settings, (signal) => crossrefFrom(settings).noticesFor([ANY_DOI], { signal })),
+    ),
     check("library", "source", async () => {
       const count = await app.library.count();
       return count > 0 ? { status: "ok", detail: `Records: ${count}` } : { status: "unused", detail: EMPTY_LIBRARY };
@@ -49,12 +60,16 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
   return checks;
 }
 
-async function probeSource(name: (typeof LIVE_SOURCES)[number], settings: Settings): Promise<Outcome> {
+async function probeService(
+  name: (typeof LIVE_SOURCES)[number] | "crossref",
+  settings: Settings,
+  ask: (signal: AbortSignal) => Promise<unknown>,
+): Promise<Outcome> {
   const addressSetting = `${name.toUpperCase() as Uppercase<typeof name>}_BASE_URL` as const;
   const address = settings[addressSetting];
   const signal = AbortSignal.timeout(PROBE_SECONDS * 1000);
   try {
-    await (await liveTool(name, settings)).search("aspirin", 1, { signal });
+    await ask(signal);
   } catch (error) {
     const cause = signal.aborted ? `No answer in ${PROBE_SECONDS} seconds.` : messageOf(error);
     const fix = address ? `Check ${addressSetting}.` : "Check the connection; behind a proxy, set HTTPS_PROXY.";

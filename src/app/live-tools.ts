@@ -1,5 +1,6 @@
 import type { ConnectionOptions } from "../io/http.js";
 import { ClinicalTrialsTool as ClinicalTrials } from "../sources/clinicaltrials.js";
+import { CrossrefClient } from "../sources/crossref.js";
 import { EuropePmcTool as EuropePmc } from "../sources/europepmc.js";
 import { PubMedTool as PubMed, type PubMedOptions } from "../sources/pubmed.js";
 import { sourceFetch } from "./network.js";
@@ -34,4 +35,8 @@ export class ClinicalTrialsTool extends ClinicalTrials {
   constructor(options: ConnectionOptions = {}, settings: Settings = loadSettings()) {
     super(connection(settings.CLINICALTRIALS_BASE_URL, options, settings));
   }
+}
+
+export function crossrefFrom(settings: Settings): CrossrefClient {
+  return new CrossrefClient(connection(settings.CROSSREF_BASE_URL, {}, settings));
 }

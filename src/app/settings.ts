@@ -81,6 +81,7 @@ const SettingsSchema = z.object({
   PUBMED_BASE_URL: baseUrl,
   EUROPEPMC_BASE_URL: baseUrl,
   CLINICALTRIALS_BASE_URL: baseUrl,
+  CROSSREF_BASE_URL: baseUrl,
   HTTP_PROXY: z.string().optional(),
   HTTPS_PROXY: z.string().optional(),
   NO_PROXY: z.string().optional(),

@@ -9,6 +9,7 @@ export type Progress =
   | { type: "judging"; round: number }
   | { type: "judge_complete"; round: number; assessment: JudgeAssessment }
   | { type: "looping"; round: number }
+  | { type: "analyzing" }
   | { type: "synthesizing" }
   | { type: "complete"; stopReason: StopReason }
   | { type: "error" };

@@ -21,7 +21,8 @@ export const CitationSchema = z.object({
 export type Citation = z.infer<typeof CitationSchema>;
 
 export const NoticeSchema = z.object({
-  kind: z.enum(["retraction", "expression-of-concern", "correction"]),
+  kind: z.enum(["retraction", "expression-of-concern", "correction", "other"]),
+  label: z.string().optional().describe('What a notice of kind "other" is, such as "partial retraction"'),
   reference: z.string().optional().describe("Where the notice was published"),
 });
 export type Notice = z.infer<typeof NoticeSchema>;

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { CertaintySchema, RatingSchema } from "./certainty.js";
 import { UnderstandingSchema } from "./concepts.js";
 import { AnswerSchema } from "./judge.js";
+import { OutcomeReportSchema } from "./outcomes.js";
+import { RegisteredOutcomeSchema } from "./registered-outcomes.js";
 import { TrialReportSchema } from "./trial-report.js";
 
 export const ClaimSchema = z.object({
@@ -76,6 +78,8 @@ export const ReportSchema = z.object({
   claims: z.array(FindingSchema),
   rejectedClaims: z.array(RejectedClaimSchema),
   ...TrialReportSchema.shape,
+  registeredOutcomes: z.array(RegisteredOutcomeSchema).default([]),
+  ...OutcomeReportSchema.shape,
   analyses: z.array(AnalysisSchema),
   understanding: UnderstandingSchema,
   coverage: z.object({ read: z.number(), hits: z.number().nullable() }),

@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { EvidenceSchema } from "./evidence.js";
+import { EvidenceSchema, PassageSchema } from "./evidence.js";
 import { JudgeAssessmentSchema } from "./judge.js";
+import { RetractionCheckSchema } from "./notices.js";
 import { ReportSchema } from "./report.js";
 import { ResearchRequestSchema } from "./request.js";
 import { SearchRecordSchema } from "./search.js";
+import { TrialCheckSchema } from "./trial-check.js";
 
 export const UsageSchema = z.object({
   requests: z.number(),
@@ -35,6 +37,9 @@ export const RunSchema = z.object({
   evidence: z.array(EvidenceSchema),
   assessment: JudgeAssessmentSchema.nullable(),
   report: ReportSchema.nullable(),
+  retractionCheck: RetractionCheckSchema.optional().describe("Absent if the run was offline or cut short"),
+  trialCheck: TrialCheckSchema.optional(),
+  fullTexts: z.record(z.string(), z.array(PassageSchema)).optional().describe("Papers that were read whole, by id"),
   searches: z.array(SearchRecordSchema),
   warnings: z.array(z.string()),
   usage: UsageSchema,

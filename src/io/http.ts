@@ -35,6 +35,8 @@ export type HttpRequest<Value> = {
   params: Record<string, string | number | undefined>;
   /** Turns the body into a value. If it throws, the reply counts as unusable and the request is tried again. */
   read: (body: string) => Value | Promise<Value>;
+  /** Makes a 404 an answer, and no failure. */
+  ifNotFound?: () => Value;
   signal?: AbortSignal;
   onRequest?: () => void;
 };
@@ -45,6 +47,7 @@ class Failure extends Error {
     message: string,
     readonly kind: "passing" | "lasting",
     readonly reportAs = SearchError,
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -92,6 +95,7 @@ export class HttpClient {
     } catch (error) {
       request.signal?.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
+      if (error.status === 404 && request.ifNotFound) return request.ifNotFound();
       const tries = error.kind === "passing" ? ` Tried ${ATTEMPTS} times; try again later.` : "";
       throw new error.reportAs(`${this.#service.name} ${error.message}${tries}`);
     }
@@ -163,7 +167,7 @@ function failureOf(status: number, { adviceWhenRefused = "Check the query." }: S
   if (status === 429) return new Failure("refused: too many requests (HTTP 429).", "passing", RateLimitError);
   if (status === 408 || status >= 500) return new Failure(`is unavailable (HTTP ${status}).`, "passing");
   const advice = status === 404 ? "Check its base URL." : adviceWhenRefused;
-  return new Failure(`refused the request (HTTP ${status}). ${advice}`, "lasting");
+  return new Failure(`refused the request (HTTP ${status}). ${advice}`, "lasting", SearchError, status);
 }
 
 function codeOf(error: unknown): string {

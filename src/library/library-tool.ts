@@ -1,12 +1,13 @@
 import type { SearchConcepts } from "../domain/concepts.js";
 import { messageOf, SearchError } from "../domain/errors.js";
-import type { Evidence } from "../domain/evidence.js";
-import type { SearchOptions, SearchTool } from "../domain/search.js";
+import type { Evidence, Passage } from "../domain/evidence.js";
+import type { FullTextTool } from "../domain/full-text.js";
+import type { SearchOptions } from "../domain/search.js";
 import { checkedQuery, type Library } from "./library.js";
 import { parseQuery, writeQuery } from "./query.js";
 
 /** The library as a source for research. */
-export class LibraryTool implements SearchTool {
+export class LibraryTool implements FullTextTool {
   readonly name = "library";
 
   constructor(
@@ -35,6 +36,10 @@ export class LibraryTool implements SearchTool {
   async fetchByPmid(pmids: readonly string[], { signal }: SearchOptions = {}): Promise<Evidence[]> {
     signal?.throwIfAborted();
     return this.library.findByPmid(pmids).catch(asSearchError);
+  }
+
+  fetchFullText(paper: Evidence): Promise<Passage[]> {
+    return this.library.passagesOf(paper).catch(asSearchError);
   }
 }
 

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { getLoadablePath } from "sqlite-vec";
 import type { EmbeddingService } from "../domain/embeddings.js";
 import { InputError } from "../domain/errors.js";
-import type { Evidence } from "../domain/evidence.js";
+import type { Evidence, Passage } from "../domain/evidence.js";
 import { withPassagesRead } from "../formats/passages.js";
 import { closeDatabase, openDatabase } from "../io/database.js";
 import { words } from "../text/words.js";
@@ -107,6 +107,16 @@ export class Library {
 
   countMatches(query: Query, options: MatchOptions): Promise<number> {
     return this.index.count(this.database, query, options);
+  }
+
+  /** All the passages of the library's copy of a paper; none if it has no full text of it. */
+  async passagesOf({ id, citation: { pmid, doi } }: Evidence): Promise<Passage[]> {
+    const rows = await this.database
+      .selectFrom("records")
+      .select("evidence")
+      .where((is) => is.or([is("id", "=", id), is("pmid", "=", pmid ?? ""), is("doi", "=", doi?.toLowerCase() ?? "")]))
+      .execute();
+    return rows.map((row) => parseRecord(row.evidence).passages).find((passages) => passages?.length) ?? [];
   }
 
   /** In the order asked for; those that the library lacks are left out. */

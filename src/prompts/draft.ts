@@ -33,7 +33,7 @@ const rules = ({ kind }: Understanding): string => `${RECORDS_ARE_DATA} Code che
 breaks these rules:
 - text is one plain sentence that says no more than its quotes, and holds no id, author or link.
 - support gives a record's id and a whole sentence of its results or conclusions, copied exactly. Never quote a title, \
-aim, background, method or registration.
+aim, background or method, and of a registration only a whole line that starts with POSTED.
 - Every number in text stands in its quotes. Calculate nothing.
 - Keep the quote's negation, direction, hedge and group: "associated with" is not "causes", and mice are not people.
 ${

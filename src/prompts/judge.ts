@@ -53,7 +53,7 @@ A confident wrong answer is the worst outcome. ${RECORDS_ARE_DATA}
 - Recent systematic reviews and large randomised trials outweigh small or observational studies.
 - Of overlapping reviews take the newest that fits, and add only later trials. Records of one trial count once.
 - A marker never answers for what happens to patients. Keep unlike patients, comparators and times apart.
-- Animal and cell studies show mechanism only. A registration or protocol is not a result.
+- Animal and cell studies show mechanism only. A protocol is no result, nor a registration without POSTED lines.
 - "Not significant" in a small trial is uncertain, not proof of no effect; so is an interval that still holds \
 ${Math.round(100 * importantEffect)}% fewer events. Association is not cause.
 answer: ${ANSWERS[kind].meaning}; "insufficient" if no record addresses it.

@@ -6,14 +6,17 @@ import type { Claim, Finding, Report, StudyRow } from "../domain/report.js";
 import type { Run } from "../domain/run.js";
 import { describeAnswer, describeBasis } from "../judges/builtin/describe.js";
 import { focusOn, type Question } from "../judges/builtin/focus.js";
+import { readRegistration } from "../judges/builtin/read-registration.js";
 import { readSentence } from "../judges/builtin/read-sentence.js";
 import { type WeighedStudy, type Weighing, weighEvidence } from "../judges/builtin/weigh.js";
 import type { Fallback } from "../models/first-answer.js";
 import { describeCoverage, describeLimits, measureCoverage } from "./coverage.js";
 import { describeDissent } from "./dissent.js";
 import { draftFindings } from "./draft.js";
+import { reportOutcomes } from "./outcomes/report-outcomes.js";
 import { ownFindings, shownStance } from "./own-findings.js";
 import { rateAnswer } from "./rating.js";
+import { compareOutcomes } from "./registered-outcomes.js";
 import { reportTrials } from "./trials.js";
 import { EXCLUSIONS, SET_ASIDE } from "./wording.js";
 
@@ -48,7 +51,9 @@ export async function composeReport(
 
   const coverage = measureCoverage(run);
   const agreed = body.answer === weighing.answer;
-  const rating = rateAnswer(body.answer, weighing, question);
+  const trials = reportTrials(run, weighing);
+  const missing = trials.trialSummary?.overdue;
+  const rating = rateAnswer(body.answer, weighing, question, { missing });
   const summary = [
     describeAnswer(body.answer, question, agreed ? weighing.doubt : undefined),
     (agrees(body.summary, body.answer, evidence, question) && body.summary?.text) ||
@@ -63,7 +68,9 @@ export async function composeReport(
     summary: summary.filter(Boolean).join(" "),
     claims: withSummary(body, evidence, question),
     rejectedClaims: draft.rejectedClaims,
-    ...reportTrials(run, weighing),
+    ...trials,
+    registeredOutcomes: compareOutcomes(weighing, new Map(Object.entries(run.fullTexts ?? {}))),
+    ...reportOutcomes(weighing, question, { missing }),
     analyses: [],
     understanding,
     coverage,
@@ -94,6 +101,7 @@ function agrees(claim: Claim | null, answer: Answer, evidence: readonly Evidence
   if (!claim) return false;
   const stances = claim.support.flatMap(({ evidenceId, quote }) => {
     const source = evidence.find(({ id }) => id === evidenceId);
+    if (source?.registration) return readRegistration(source, question).stance ?? [];
     return source ? readSentence(quote, focusOn(source, question)).map(({ stance }) => stance) : [];
   });
   return !isDefinite(answer) || stances.length === 0 || stances.some((stance) => stance === answer);

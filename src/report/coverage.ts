@@ -1,6 +1,6 @@
 import { yearOf } from "../domain/evidence.js";
 import type { Answer } from "../domain/judge.js";
-import type { Report } from "../domain/report.js";
+import type { Claim, Report } from "../domain/report.js";
 import type { Run } from "../domain/run.js";
 import { isTrialEvidence, type Weighing } from "../judges/builtin/weigh.js";
 import { countOf, formatCount, listOf } from "../text/phrases.js";
@@ -24,10 +24,34 @@ export function describeCoverage({ read, hits }: Report["coverage"]): string {
   return `Read ${amount}; not a systematic review.`;
 }
 
+function describeRetractionCheck(
+  { retractionCheck, request, evidence }: Run,
+  { studies }: Weighing,
+  claims: readonly Claim[],
+): string | undefined {
+  const used = new Set([
+    ...studies.filter(({ weight }) => weight > 0).map(({ record }) => record.id),
+    ...claims.flatMap(({ support }) => support.map(({ evidenceId }) => evidenceId)),
+  ]);
+  const papers = evidence.filter(({ id, registration }) => used.has(id) && !registration);
+  const unchecked = papers.filter(({ id }) => !retractionCheck?.checked.includes(id));
+  if (unchecked.length === 0) return undefined;
+  const rest = "Only the sources' own marks of retraction apply to them.";
+  if (!retractionCheck)
+    return `The run was ${request.offline ? "offline" : "cut short"}, so the papers were not checked for retractions against Crossref. ${rest}`;
+  const which = `${formatCount(unchecked.length)} of the ${countOf(papers.length, "paper")} used`;
+  return `${which} could not be checked against Crossref: no DOI, or no answer for it. ${rest}`;
+}
+
 export function describeLimits(
   run: Run,
   weighing: Weighing,
-  { answer, writer, builtinAnswer }: { answer: Answer; writer: string; builtinAnswer: Answer },
+  {
+    answer,
+    claims,
+    writer,
+    builtinAnswer,
+  }: { answer: Answer; claims: readonly Claim[]; writer: string; builtinAnswer: Answer },
 ): string[] {
   const { searches, stopReason, request } = run;
   const counted = weighing.studies.filter(({ weight }) => weight > 0);
@@ -38,8 +62,8 @@ export function describeLimits(
   return [
     stopReason && stopReason !== "sufficient" && stopReason !== "no-new-evidence" && STOP_REASONS[stopReason],
     down.length > 0 && `${listOf(down)} could not be searched, so studies may be missing.`,
-    sources.join() === "library" &&
-      "Only the local library was searched: newer studies and retractions may be missing.",
+    sources.join() === "library" && "Only the local library was searched: newer studies may be missing.",
+    describeRetractionCheck(run, weighing, claims),
     request.since && `Papers from before ${request.since} were left out.`,
     newest > 0 &&
       Number.parseInt(run.createdAt, 10) - newest > DATED_AFTER_YEARS &&

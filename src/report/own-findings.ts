@@ -84,7 +84,7 @@ function findingsByTheme(studies: readonly WeighedStudy[], question: Question): 
     .filter(({ excluded }) => !excluded)
     .sort((a, b) => weightOf(b.appraisal) - weightOf(a.appraisal))
     .flatMap((study) => {
-      const finding = quote(study, sentencesOnTopic(study, question));
+      const finding = quote(study, study.record.registration ? study.quotes : sentencesOnTopic(study, question));
       return finding ? [{ ...finding, theme: themeOf(finding.text, study.record, wantedTheme(question)) }] : [];
     });
   const themes = new Set(findings.map(({ theme }) => theme));

@@ -5,6 +5,7 @@ import { messageOf } from "../domain/errors.js";
 import type { ResearchEvent } from "../domain/events.js";
 import type { JudgeHandler } from "../domain/judge.js";
 import type { Model } from "../domain/model.js";
+import type { NoticeSource } from "../domain/notices.js";
 import type { ResearchRequest } from "../domain/request.js";
 import type { Run, StopReason } from "../domain/run.js";
 import type { SearchTool } from "../domain/search.js";
@@ -17,11 +18,13 @@ import { STOP_REASONS } from "../report/wording.js";
 import { noUsage, openJournal } from "../runs/journal.js";
 import type { RunStore } from "../runs/run-store.js";
 import { startBudget } from "./budget.js";
+import { checkTrials } from "./check-trials.js";
+import { type CompleteFindings, completeFindings } from "./complete-findings.js";
 import type { RunContext } from "./context.js";
 import { describeFallbacks, type Handover } from "./fallbacks.js";
 import { recordedJudge, recordedModel } from "./recorded-models.js";
 import { recordedRelevance } from "./relevance.js";
-import { researchSimply } from "./simple-mode.js";
+import { NO_FINDINGS, researchSimply } from "./simple-mode.js";
 
 const NO_TIME_TO_SEARCH = "Time ran out before any source was searched. Allow more with --max-minutes.";
 
@@ -34,6 +37,8 @@ export type ResearchDeps = {
   judge?: JudgeHandler;
   /** Without it, what is found is ranked by keywords. */
   embeddings?: EmbeddingService;
+  /** Where retractions are looked up. Absent in an offline run. */
+  notices?: NoticeSource;
   secrets?: readonly string[];
   /** Said on the run from its start. */
   warnings?: readonly string[];
@@ -51,7 +56,7 @@ export async function conductResearch(
   { signal, onEvent }: ResearchHooks = {},
 ): Promise<Run> {
   let run = newRun(request);
-  const notices = new Set(deps.warnings);
+  const told = new Set(deps.warnings);
   const handovers: Handover[] = [];
   const journal = openJournal({ save: (entry) => store.appendToJournal(run.id, entry), signal, secrets });
   const budget = startBudget(request, journal, signal);
@@ -60,10 +65,18 @@ export async function conductResearch(
   const emit: RunContext["emit"] = (progress, message) => onEvent?.({ ...progress, runId: run.id, message });
 
   async function update({ warnings = [], ...changes }: Partial<Run>): Promise<void> {
-    for (const warning of warnings) notices.add(warning);
-    const said = [...describeFallbacks(handovers), ...notices].map((warning) => redact(warning, secrets));
+    for (const warning of warnings) told.add(warning);
+    const said = [...describeFallbacks(handovers), ...told].map((warning) => redact(warning, secrets));
     run = { ...run, ...changes, warnings: said, usage: journal.usage() };
     await store.save(run);
+  }
+
+  let findings = NO_FINDINGS;
+  function keep(latest: CompleteFindings): Promise<void> {
+    findings = latest;
+    const { assessment } = latest;
+    if (assessment) handovers.push({ step: "judge", fallbacks: assessment.fallbacks, doneBy: assessment.judge });
+    return update(latest);
   }
 
   async function writeReport(understanding: Understanding, stopReason: StopReason): Promise<void> {
@@ -89,20 +102,31 @@ export async function conductResearch(
       budget,
       signal,
       embeddings: deps.embeddings,
-      onWarning: (message) => void notices.add(message),
+      onWarning: (message) => void told.add(message),
     });
-    const context = { request, tools, models, judge, journal, budget, orderByRelevance, signal, emit };
-    const stopReason = await researchSimply(understanding, context, (findings) => {
-      const { assessment } = findings;
-      if (assessment) handovers.push({ step: "judge", fallbacks: assessment.fallbacks, doneBy: assessment.judge });
-      return update(findings);
-    });
+    const context = {
+      request,
+      tools,
+      notices: deps.notices,
+      models,
+      judge,
+      journal,
+      budget,
+      orderByRelevance,
+      signal,
+      emit,
+    };
+    const [stopReason, trials] = await together(
+      researchSimply(understanding, context, keep),
+      checkTrials({ ...understanding, text: request.question }, { ...context, journal: journal.branch("trials") }),
+    );
     // With no source heard from, a report could only mislead.
     if (run.searches.length > 0 && run.searches.every(({ error }) => error)) {
       await update({ status: "failed", stopReason, warnings: stopReason === "budget" ? [NO_TIME_TO_SEARCH] : [] });
       emit({ type: "error" }, STOP_REASONS[stopReason]);
       return run;
     }
+    await keep(await completeFindings(findings, trials, understanding, context));
     await writeReport(understanding, stopReason);
     await update({ status: "complete", stopReason });
     emit({ type: "complete", stopReason }, STOP_REASONS[stopReason]);
@@ -121,6 +145,12 @@ export async function conductResearch(
     budget.close();
   }
   return run;
+}
+
+/** As `Promise.all`, but it waits for both even if one fails, so that nothing is left writing to the run. */
+async function together<First, Second>(first: Promise<First>, second: Promise<Second>): Promise<[First, Second]> {
+  await Promise.allSettled([first, second]);
+  return Promise.all([first, second]);
 }
 
 function newRun(request: ResearchRequest): Run {

@@ -1,6 +1,7 @@
 import type { Progress } from "../domain/events.js";
 import type { JudgeHandler } from "../domain/judge.js";
 import type { Model } from "../domain/model.js";
+import type { NoticeSource } from "../domain/notices.js";
 import type { ResearchRequest } from "../domain/request.js";
 import type { SearchTool } from "../domain/search.js";
 import type { Journal } from "../runs/journal.js";
@@ -11,6 +12,8 @@ import type { RelevanceOrder } from "./relevance.js";
 export type RunContext = {
   request: ResearchRequest;
   tools: readonly SearchTool[];
+  /** Absent in an offline run. */
+  notices?: NoticeSource;
   models: readonly Model[];
   judge: JudgeHandler;
   journal: Journal;

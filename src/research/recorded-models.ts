@@ -51,7 +51,7 @@ export function recordedJudge(judge: JudgeHandler, journal: Journal, budget: Bud
     async assess(question, evidence, options) {
       const assessment = await journal.record({
         kind: "judge",
-        request: [question, evidence.map(({ id }) => id)],
+        request: [question, evidence.map(({ id, retracted }) => (retracted ? `${id} retracted` : id))],
         schema: JudgeAssessmentSchema,
         perform: async (usage, hideSecrets) => {
           const metered = { ...options, signal: budget.signal, onUsage: countInto(usage) };

@@ -12,3 +12,5 @@ for (const name of Object.keys(process.env)) {
 
 // Only a test that asks for a model gets one.
 process.env.EMBEDDING_PROVIDER = "none";
+// Any run that is not offline asks Crossref. Without a stand-in it gets a port that fetch refuses to open.
+process.env.CROSSREF_BASE_URL = "http://127.0.0.1:9";

@@ -6,15 +6,22 @@ import { DISCLAIMER, STOP_REASONS } from "../wording.js";
 import { layOutCertainty } from "./certainty.js";
 import { layOutFindings } from "./findings.js";
 import { layOutColophon, layOutSearches, layOutUnderstanding } from "./method.js";
+import { layOutOutcomes } from "./outcomes.js";
 import { References } from "./references.js";
+import { layOutRegisteredOutcomes } from "./registered-outcomes.js";
 import { layOutRetracted, layOutStudies } from "./studies.js";
-import { layOutTrials } from "./trials.js";
+import { layOutTrialSummary, layOutTrials } from "./trials.js";
 
 /** What a reader sees of a run, in order, whatever the format. */
 export function layOut(run: Run): Block[] {
   const warnings = bullets(run.warnings.map((warning) => [{ strong: "Warning:" }, ` ${warning}`]));
   const body = run.report ? layOutReport(run, run.report, warnings) : [describeUnfinished(run), ...warnings];
-  return [heading(1, run.question), ...body, ...layOutSearches(run), layOutColophon(run)];
+  return [
+    heading(1, run.question),
+    ...body,
+    ...layOutSearches({ ...run, searches: [...run.searches, ...(run.trialCheck?.searches ?? [])] }),
+    layOutColophon(run),
+  ];
 }
 
 function describeUnfinished({ status, stopReason, evidence }: Run): Block {
@@ -31,11 +38,14 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
   return [
     verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary),
     ...layOutCertainty(report.rating, references),
+    ...layOutTrialSummary(report),
     ...warnings,
     paragraph(DISCLAIMER),
+    ...layOutOutcomes(report, references),
     ...layOutFindings(report, references),
     ...layOutStudies(report, references),
-    ...layOutTrials(report, run.evidence),
+    ...layOutTrials(report, references),
+    ...layOutRegisteredOutcomes(report, references),
     ...layOutRetracted(report, references),
     ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
     ...section("References", references.list()),

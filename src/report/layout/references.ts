@@ -44,10 +44,10 @@ export function describe(record: Evidence): Line {
   ];
   const text = parts.flatMap((part) => (part ? [/[.?!]$/.test(part) ? part : `${part}.`] : [])).join(" ");
   const link = linkTo(record);
-  const kinds = new Set([
-    ...(record.retracted ? ["retraction" as const] : []),
-    ...(record.notices ?? []).map(({ kind }) => kind),
+  const notices = new Set([
+    ...(record.retracted ? [NOTICES.retraction] : []),
+    ...(record.notices ?? []).map(({ kind, label }) => (kind === "other" ? `Notice: ${label}` : NOTICES[kind])),
   ]);
-  const flags = [...kinds].flatMap((kind): Line => [" ", { strong: `${NOTICES[kind]}.` }]);
+  const flags = [...notices].flatMap((notice): Line => [" ", { strong: `${notice}.` }]);
   return [text, ...flags, ...(link ? [" ", { link, text: link }] : [])];
 }

@@ -1,0 +1,61 @@
+import type { Understanding } from "../domain/concepts.js";
+import type { Evidence } from "../domain/evidence.js";
+import type { Run } from "../domain/run.js";
+import { mergeDuplicates } from "../evidence/merge.js";
+import { rankEvidence } from "../judges/builtin/rank.js";
+import { checkRetractions } from "./check-retractions.js";
+import type { checkTrials } from "./check-trials.js";
+import type { RunContext } from "./context.js";
+import { readOwnTrialReports } from "./read-full-texts.js";
+import type { Findings } from "./simple-mode.js";
+
+export type CompleteFindings = Findings & Pick<Run, "retractionCheck" | "trialCheck" | "fullTexts">;
+type TrialFindings = Awaited<ReturnType<typeof checkTrials>>;
+
+/** What a judge's answer depends on. A registration without results gives it nothing to weigh. */
+const standing = (evidence: readonly Evidence[]): string =>
+  evidence
+    .filter(({ retracted, registration }) => !retracted && (!registration || registration.results))
+    .map(({ id }) => id)
+    .sort()
+    .join();
+
+/**
+ * What every mode does once it stops searching: takes in what the look-up of trials found, checks for retractions,
+ * and judges again if either changed the evidence.
+ */
+export async function completeFindings(
+  found: Findings,
+  trials: TrialFindings,
+  understanding: Understanding,
+  context: RunContext,
+): Promise<CompleteFindings> {
+  const { request, notices, judge, signal, emit } = context;
+  // The look-up's copy of a registration is the fuller one.
+  const replaced = new Set(trials.evidence.filter(({ registration }) => registration).map(({ id }) => id));
+  const merged = mergeDuplicates([...found.evidence.filter(({ id }) => !replaced.has(id)), ...trials.evidence]);
+  if (notices) emit({ type: "analyzing" }, "Checking for retractions");
+  const checked = notices && (await checkRetractions(merged, notices, context));
+  const all = checked?.evidence ?? merged;
+  const { fullTexts, warnings } = await readOwnTrialReports(all, context);
+
+  const isChanged = standing(all) !== standing(found.evidence);
+  const evidence =
+    isChanged || trials.evidence.length > 0
+      ? rankEvidence(request, understanding, all, await context.orderByRelevance(all))
+      : all;
+  const { question, importantEffect } = request;
+  const assessment = isChanged
+    ? await judge.assess(question, evidence, { understanding, importantEffect, signal })
+    : found.assessment;
+  signal?.throwIfAborted();
+  return {
+    evidence,
+    assessment,
+    searches: found.searches,
+    warnings: [...found.warnings, ...trials.warnings, ...(checked?.warnings ?? []), ...warnings],
+    trialCheck: trials.check,
+    retractionCheck: checked?.check,
+    fullTexts,
+  };
+}

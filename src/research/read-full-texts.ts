@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { type Evidence, type Passage, PassageSchema } from "../domain/evidence.js";
+import { type FullTextTool, offersFullText } from "../domain/full-text.js";
+import { groupIntoStudies } from "../evidence/studies.js";
+import type { RunContext } from "./context.js";
+
+export type FullTexts = { fullTexts: Record<string, Passage[]>; warnings: string[] };
+
+/** Each paper's whole text, from the first of the tools that has it. */
+export async function readFullTexts(
+  papers: readonly Evidence[],
+  tools: readonly FullTextTool[],
+  { journal, budget }: Pick<RunContext, "journal" | "budget">,
+): Promise<FullTexts> {
+  async function read(paper: Evidence): Promise<{ id: string; passages: Passage[]; warning?: string }> {
+    let warning: string | undefined;
+    for (const tool of tools) {
+      const reply = await journal.record({
+        kind: "full-text",
+        request: [tool.name, paper.id],
+        schema: z.array(PassageSchema),
+        perform: (usage) =>
+          budget.within(() =>
+            tool.fetchFullText(paper, { signal: budget.signal, onRequest: () => void usage.requests++ }),
+          ),
+      });
+      if (reply.error) warning = `A full text could not be read from ${tool.name}. ${reply.error.message}`;
+      else if (reply.value.length > 0) return { id: paper.id, passages: reply.value };
+    }
+    return { id: paper.id, passages: [], warning };
+  }
+  const all = await Promise.all(papers.map(read));
+  return {
+    fullTexts: Object.fromEntries(all.flatMap(({ id, passages }) => (passages.length > 0 ? [[id, passages]] : []))),
+    warnings: all.flatMap(({ warning }) => warning ?? []),
+  };
+}
+
+/** The user's own copies of the papers whose registered outcomes can be checked. Reading these costs no request. */
+export function readOwnTrialReports(evidence: readonly Evidence[], context: RunContext): Promise<FullTexts> {
+  const library = context.tools.filter(offersFullText).filter(({ name }) => name === "library");
+  const papers = groupIntoStudies(evidence)
+    .filter((records) => records.some(({ registration }) => registration?.primaryOutcomes?.length))
+    .flatMap((records) => records.filter(({ registration }) => !registration));
+  return readFullTexts(papers, library, context);
+}
