@@ -19,7 +19,17 @@ const plain = (term: string): string => ` ${piecesOf(term.replace(TAG, "").toLow
 /** Whether the hits still answer the query: true if only alternatives or exclusions were dropped. */
 export function hitsStand(query: string, dropped: Dropped): boolean {
   const clauses = parse(query);
-  return fateOf(clauses, lostTerms(clauses, dropped)) === "intact";
+  return isChoiceOfWords(clauses) || fateOf(clauses, lostTerms(clauses, dropped)) === "intact";
+}
+
+/** Nothing that is dropped from `a[si] OR a[tiab] OR b[si]` can widen it, and there is no phrase to loosen. */
+function isChoiceOfWords(clauses: Clause[]): boolean {
+  const [first] = clauses;
+  if (clauses.length === 1) return typeof first?.operand === "object" && isChoiceOfWords(first.operand);
+  return clauses.every(
+    ({ operator, operand }, at) =>
+      (at === 0 || operator === "OR") && typeof operand === "string" && /^\w+$/.test(operand.replace(TAG, "")),
+  );
 }
 
 /**
