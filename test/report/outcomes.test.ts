@@ -61,6 +61,7 @@ describe("what counts as a harm", () => {
     ["Headache recurred in 28% of patients taking velostatin and 26% taking placebo.", {}],
     ["Nausea occurred in 10% with velostatin and 30% with placebo.", { title: "Velostatin to prevent nausea" }],
     ["No adverse events such as rash were seen with velostatin.", {}],
+    ["Six velostatin patients had an adverse event (none of them had edema).", {}],
     ["The most common adverse event with sumatriptan was dizziness.", {}],
     ["Adverse events with velostatin plus warfarin included bleeding.", {}],
   ])("not: %s", (finding, details) => {
@@ -148,6 +149,24 @@ describe("the summary of findings", () => {
       ["mortality", "lower", "moderate"],
       ["mechanical ventilation", "uncertain", "low"],
     ]);
+  });
+
+  test("takes no result from another treatment in the same study", () => {
+    const finding = "Hydrochlorothiazide reduced mortality compared with placebo (RR 0.80, 95% CI 0.72 to 0.90).";
+    const other = trial("b", 9000, `${finding} Stroke was lower with velostatin than with placebo (P = 0.001).`, {
+      title: "Velostatin or hydrochlorothiazide in sepsis: a randomised trial",
+    });
+    expect(ask("Does velostatin reduce mortality or stroke in sepsis?", [other]).outcomes).toMatchObject([
+      { outcome: "mortality", found: "insufficient" },
+      { outcome: "stroke", found: "lower" },
+    ]);
+  });
+
+  test("does not take a p value between subgroups for no difference", () => {
+    const finding =
+      "The reduction in mortality with velostatin was 21% in the older group and 26% in the younger group (p=0.55).";
+    const found = ask("Does velostatin reduce mortality or stroke in sepsis?", [trial("b", 3000, finding)]).outcomes;
+    expect(found).toEqual([]);
   });
 
   test("is left out where it would repeat the answer", () => {

@@ -14,7 +14,7 @@ const FOUND: Record<OutcomeRow["found"], string> = {
   lower: "Lower",
   "no-difference": "No difference",
   uncertain: "Uncertain",
-  insufficient: "No separate result found",
+  insufficient: "No result could be read",
 };
 
 function describeRisk({ treated, control, estimate, comparator, direction }: Risk): string {

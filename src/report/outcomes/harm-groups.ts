@@ -13,7 +13,7 @@ const CLASS_OF_DRUG =
 const SHORT_LABEL = /\b[A-Z]{2,5}(?:-[A-Z]{2,3})?(?=[ -](?:group|arm|treat|patients|recipients|only|alone|\d+ ?mg))/g;
 // A treatment with a name that no rule knows.
 const TREATED_WITH =
-  /\b(?!placebo|active)[a-z]{6,}(?=-treated| recipients)|(?<=\b(?:and|or|than) )[a-z]{6,}(?<!al|ve|ed|ic|ing|ard|er|nt)(?= (?:treatment|therapy))/g;
+  /\b(?!placebo|active)[a-z]{6,}(?=-treated| recipients)|(?<=\b(?:and|or|than) )[a-z]{6,}(?<!al|ve|ed|ic|ing|ard|er|nt)(?= (?:treatment|therapy))|(?<=than with )[a-z]{6,}(?= ?[(,.;])/g;
 const COMBINED = /^ ?(?:\+|\/|-|plus|combined with|in combination with) ?$/;
 
 const rivalName = (written: string): string => (/^\p{Lu}\p{Ll}/u.test(written) ? written.toLowerCase() : written);

@@ -67,13 +67,13 @@ const SYNONYMS: Record<string, string> = {
   "suicidal thoughts or acts": "suicidality suicidal_(?:ideation|behaviou?r|thoughts) suicide_attempts?",
 };
 /** Harms that keep the paper's own name. */
-const OTHERS = `nausea constipation dyspepsia flatulence flushing tremor palpitations? syncope seizures? agitation nervousness
+const OTHERS = `nausea ataxia constipation dyspepsia flatulence flushing tremor palpitations? syncope seizures? agitation nervousness
   irritability confusion hallucinations? akathisia (?:tardive_)?dyskinesias? dystonia parkinsonism alopecia urticaria
   angio_?o?edema anaphylaxis rhabdomyolysis myopathy neuropathy pancreatitis dyspno?ea (?:naso)?pharyngitis rhinitis arthralgia
   para?esthesias? dysgeusia epistaxis sweating gyna?ecomastia bronchospasm candidiasis (?:lactic_|keto)acidosis osteonecrosis
   (?:brady|tachy)cardia (?:orthostatic_|postural_)?hypotension \\w+(?:cyto|tro|ko|co)penia ana?emia urinary_retention
   (?:severe_|nocturnal_)?hypoglyca?emi(?:a|c_(?:episodes|events)) hyp(?:o|er)(?:kal|natr|calc|prolactin)a?emia
-  (?:urinary_tract|(?:upper_)?respiratory_tract|genital|serious)_infections? breast_(?:tenderness|pain)`;
+  (?:urinary_tract|(?:upper_)?respiratory(?:_tract)?|genital|serious)_infections? breast_(?:tenderness|pain)`;
 /** As often a trial's target as a harm: they count only where the drug brought more of them. */
 const GRAVE = phrases(`mortality deaths? strokes? myocardial_infarctions? heart_failure fractures? pneumonia falls
   (?:breast|endometrial|bladder|ovarian)_cancer pulmonary_embolism deep_ve(?:in|nous)_thrombosis gallbladder_disease`);

@@ -123,7 +123,6 @@ function readSentence(passage: Passage, cue: Context["cue"], setting: Setting): 
   return clauses.flatMap((clause) => {
     const inside = ({ start }: Span): boolean => start >= clause.start && start < clause.end;
     const [here, groups] = [harms.filter(inside), named.filter(inside)];
-    const words = prose.slice(clause.start, clause.end);
     return [...groups.filter(({ kind }) => kind === "asked"), ...implied].flatMap((drug) => {
       const isSole =
         !isYardstick(text, drug) &&
@@ -146,6 +145,8 @@ function readSentence(passage: Passage, cue: Context["cue"], setting: Setting): 
         };
         // In "a and b were commoner with the drug, and c, d and e with …", the second list is another group's.
         const isSecondList = (here[0]?.start ?? 0) < drug.start && /, and /.test(text.slice(drug.end, mention.start));
+        // What stands in brackets can take back only a harm that stands there too.
+        const words = (prose[mention.start] === " " ? text : prose).slice(clause.start, clause.end);
         return isHarm(report, { clause: words, cue, isSole: isSole && !isSecondList }, setting) ? [report] : [];
       });
     });

@@ -1,15 +1,14 @@
 import { phrases } from "../../appraisal/patterns.js";
-import type { Evidence } from "../../domain/evidence.js";
 import type { OutcomeRow } from "../../domain/outcomes.js";
 import { countByDesign } from "../../judges/builtin/describe.js";
-import { passagesOf, type Question } from "../../judges/builtin/focus.js";
-import { isTrialEvidence, type WeighedStudy, type Weighing, weighEvidence } from "../../judges/builtin/weigh.js";
+import type { Question } from "../../judges/builtin/focus.js";
+import { isTrialEvidence, type WeighedStudy, type Weighing } from "../../judges/builtin/weigh.js";
 import { bodyOf } from "../../judges/certainty/body.js";
 import { type RatingOptions, rateCertainty } from "../../judges/certainty/rate.js";
 import { withSynonyms } from "../../planning/synonyms.js";
-import { spansOf } from "../../text/mentions.js";
 import { words } from "../../text/words.js";
 import { checkedSource } from "./source.js";
+import { namesAlone, weighOutcome } from "./weigh-outcome.js";
 
 type Outcome = [terms: string[], cue: RegExp];
 
@@ -32,26 +31,6 @@ const IMPORTANT: Outcome[] = [
 const MOST_OUTCOMES = 7;
 const MOST_CITED = 5;
 const CLEAR_READING = 0.5;
-// "After myocardial infarction" says who was studied, and "death or admission" is neither of them alone.
-const NOT_ITSELF_BEFORE =
-  /\b(?:after|following|post|prior|previous|with|history of|or|and\/or)[ -](?:[\w-]+ ){0,1}$|\bor the (?:[\w-]+ ){1,4}$|\b(?:composite|combined)\b/i;
-const NOT_ITSELF_AFTER = /^ (?:or|and\/or) |^\//;
-
-const namesAlone = (cue: RegExp, text: string): boolean =>
-  spansOf(new RegExp(cue, "gi"), text).some(
-    ({ start, end }) => !NOT_ITSELF_BEFORE.test(text.slice(0, start)) && !NOT_ITSELF_AFTER.test(text.slice(end)),
-  );
-
-/** The records of the studies that give a result on the outcome by itself. */
-function reporting(studies: readonly WeighedStudy[], cue: RegExp): Evidence[] {
-  const reports = (record: Evidence): boolean =>
-    record.registration
-      ? cue.test(record.content)
-      : passagesOf(record).some(
-          ({ role, text }) => (role === "result" || role === "conclusion") && namesAlone(cue, text),
-        );
-  return studies.filter(({ records }) => records.some(reports)).flatMap(({ records }) => records);
-}
 
 /** The last word of each name, cut short so that its other spellings and its plural match. */
 function cueOf(terms: readonly string[]): RegExp {
@@ -79,20 +58,20 @@ function toRow(
   options: RatingOptions,
 ): OutcomeRow {
   const question: Question = { ...asked, outcome, kind: "direction", asks: "difference" };
-  const weighing = weighEvidence(reporting(studies, cue), question);
+  const weighing = weighOutcome(cue, studies, question);
   const row = { outcome: outcome[0] ?? "", studies: "", participants: null, evidenceIds: [] };
   const { counted, participants } = bodyOf(weighing);
   const { answer } = weighing;
   const source = counted
-    .filter(({ stance, clarity }) => (answer === "uncertain" || stance === answer) && clarity >= CLEAR_READING)
+    .filter(({ stance, clarity }) => answer === "uncertain" || (stance === answer && clarity >= CLEAR_READING))
     .flatMap(({ record, quotes, estimateQuote }) =>
       [...(estimateQuote ? [estimateQuote] : []), ...quotes]
         .filter((text) => namesAlone(cue, text))
         .map((text) => ({ record, text })),
     )
     .reduce<OutcomeRow["source"]>((found, { record, text }) => found ?? checkedSource(record, text), undefined);
-  if (counted.length === 0) return { ...row, found: "insufficient" };
-  const isDefinite = source && (answer === "higher" || answer === "lower" || answer === "no-difference");
+  if (!source) return { ...row, found: "insufficient" };
+  const isDefinite = answer === "higher" || answer === "lower" || answer === "no-difference";
   // A small study that finds no difference has not shown that there is none.
   const isOpen = answer === "no-difference" && counted.every(({ imprecise }) => imprecise);
   const found = isDefinite && !isOpen ? answer : "uncertain";
