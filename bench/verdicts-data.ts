@@ -26,12 +26,27 @@ export const VERDICT_SETS: Record<string, (tuning: boolean) => Case[]> = {
       .filter(({ review }) => (Number(review) % 2 === 0) === tuning)
       .map(({ review, sources, ...row }) => ({ ...row, id: review, evidence: sources.map(toPaper) })),
   "evidence-inference": (tuning) =>
-    readSharedRows("verdicts/evidence-inference.jsonl.gz")
-      .filter(({ split }) => (split === "train") === tuning)
-      .map(({ pmcid, intervention, comparator, outcome, passage, answer }) => ({
-        id: pmcid,
-        question: `Is ${outcome} higher, lower, or the same when comparing ${intervention} to ${comparator}?`,
-        answer,
-        evidence: [paper(pmcid, `${intervention} versus ${comparator}: a randomised trial`, `RESULTS: ${passage}`)],
-      })),
+    inferenceRows(tuning).map(({ pmcid, intervention, comparator, passage, question, answer }) => ({
+      id: pmcid,
+      question,
+      answer,
+      evidence: [paper(pmcid, `${intervention} versus ${comparator}: a randomised trial`, `RESULTS: ${passage}`)],
+    })),
+  // The same questions, asked of the trial's abstract. Many of the results stand only in the full text.
+  "evidence-inference-abstracts": (tuning) => {
+    const reports = new Map(readSharedRows("abstracts/trial-reports.jsonl.gz").map((row) => [row.pmcid, toPaper(row)]));
+    return inferenceRows(tuning).flatMap(({ pmcid, question, answer }) => {
+      const report = reports.get(pmcid);
+      return report ? [{ id: pmcid, question, answer, evidence: [report] }] : [];
+    });
+  },
 };
+
+function inferenceRows(tuning: boolean) {
+  return readSharedRows("verdicts/evidence-inference.jsonl.gz")
+    .filter(({ split }) => (split === "train") === tuning)
+    .map((row) => ({
+      ...row,
+      question: `Is ${row.outcome} higher, lower, or the same when comparing ${row.intervention} to ${row.comparator}?`,
+    }));
+}

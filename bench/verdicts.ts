@@ -2,12 +2,15 @@
 //   --judge auto|model|huggingface|builtin   as for `research` (default: builtin), with the model of your settings
 //   --tuning                                 the parts that rules may be tuned on, in place of those held out
 //   --errors                                 with --tuning, each miss
+//   --embeddings                             the built-in judge with your embedding model, which must be here already
 //   --max N                                  the first N questions of each set
 import { parseArgs } from "node:util";
+import { getEmbeddingService } from "../src/app/embeddings.js";
 import type { JudgeChoice } from "../src/app/judge-choice.js";
 import { selectJudge } from "../src/app/select-judge.js";
 import { loadSettings } from "../src/app/settings.js";
 import { CertaintySchema } from "../src/domain/certainty.js";
+import { BuiltinJudgeHandler } from "../src/judges/builtin/builtin-judge.js";
 import { weighEvidence } from "../src/judges/builtin/weigh.js";
 import { rateCertainty } from "../src/judges/certainty/rate.js";
 import { createJudgeHandler } from "../src/judges/create-judge.js";
@@ -20,11 +23,15 @@ const { values: flags, positionals: named } = parseArgs({
     judge: { type: "string", default: "builtin" },
     tuning: { type: "boolean", default: false },
     errors: { type: "boolean", default: false },
+    embeddings: { type: "boolean", default: false },
     max: { type: "string" },
   },
 });
 const chosen = selectJudge({ choice: flags.judge as JudgeChoice, offline: false }, loadSettings());
-const judge = chosen.judge ?? createJudgeHandler(chosen);
+if (flags.embeddings) await getEmbeddingService().prepare({ download: "never" });
+const judge = flags.embeddings
+  ? new BuiltinJudgeHandler({ embeddings: getEmbeddingService() })
+  : (chosen.judge ?? createJudgeHandler(chosen));
 
 const OPPOSITE: Record<string, string> = { yes: "no", no: "yes", higher: "lower", lower: "higher" };
 const percent = (part: number, whole: number): string => `${((100 * part) / Math.max(1, whole)).toFixed(1)}%`;

@@ -15,6 +15,9 @@ const INTERVAL = new RegExp(
     String.raw`(?<low>${NUMBER})%?\s?(?:to|[-–—−,;])\s?(?<high>${NUMBER})`,
   "gi",
 );
+// In a list, only the first interval may say that it is one: "(HR 0.80, 95% CI 0.70–0.91) and stroke (0.92, 0.75–1.13)".
+const LATER_INTERVAL =
+  /(?<=[([;] ?(?:a?[HOR]R,? )?)(?<value>\d+[.·]\d+)[,;] (?<low>\d+[.·]\d+)\s?(?:to|[-–—])\s?(?<high>\d+[.·]\d+)/g;
 const MEASURES: [Estimate["measure"], RegExp][] = [
   ["HR", /\ba?HRs?\b|\b[Hh]azard ratio/g],
   ["OR", /\ba?ORs?\b|\b[Oo]dds ratio/g],
@@ -34,12 +37,16 @@ function measureBefore(text: string): Estimate["measure"] | undefined {
 
 /** Every named effect with an interval that holds it. */
 export function readEstimates(sentence: string): Estimate[] {
-  return [...sentence.matchAll(INTERVAL)].flatMap(({ groups, index: start }) => {
-    const [value, low, high] = [toNumber(groups?.value), toNumber(groups?.low), toNumber(groups?.high)];
-    const measure = measureBefore(sentence.slice(0, start));
-    const sound = low <= value && value <= high && low < high && (measure === "difference" || low > 0);
-    return measure && sound ? [{ measure, value, low, high, start }] : [];
-  });
+  const marked = [...sentence.matchAll(INTERVAL)];
+  const later = [...sentence.matchAll(LATER_INTERVAL)].filter(({ index }) => index > (marked[0]?.index ?? index));
+  return [...marked, ...later]
+    .sort((a, b) => a.index - b.index)
+    .flatMap(({ groups, index: start }) => {
+      const [value, low, high] = [toNumber(groups?.value), toNumber(groups?.low), toNumber(groups?.high)];
+      const measure = measureBefore(sentence.slice(0, start));
+      const sound = low <= value && value <= high && low < high && (measure === "difference" || low > 0);
+      return measure && sound ? [{ measure, value, low, high, start }] : [];
+    });
 }
 
 /** 1 or -1 if the whole interval lies above or below no effect, else 0. */
@@ -48,12 +55,20 @@ export function sideOf({ measure, low, high }: Estimate): number {
   return Number(low > none) - Number(high < none);
 }
 
-/** Whether the text's first p value is below 0.05, or undefined if it gives none. */
+const SPANS_ZERO = /\b(?:CI|confidence interval)\b[\s,:=([]*[-−–] ?\d*[.·]?\d+%?\s?(?:to|,)\s?\+?\d/;
+const BELOW_ZERO = /\b(?:CI|confidence interval)\b[\s,:=([]*[-−–] ?\d*[.·]?\d+%?\s?(?:to|,)\s?[-−–]\d/;
+
+/** Whether the text's first p value is below 0.05. Without one, an interval may say; else undefined. */
 export function isSignificant(text: string): boolean | undefined {
   const [, sign, digits] =
-    /\bp(?:[- ]?values?)?(?: (?:was|of))? ?(<=|<|≤|=|>|≥|less than) ?(0?[.·]\d+|1\.0+|NS\b)/i.exec(text) ?? [];
-  if (!sign) return /[(,;] ?n\.?s\.?\)/i.test(text) ? false : undefined;
+    /\bp(?:[- ]?values?)?(?: (?:was|of))?\s*(<=|<|≤|=|:|>|≥|less than|(?<=value ))\s*(0?[.·]\d+|1(?:\.0+)?\b(?![.·]\d| ?[×x])|N\.?S\b)/i.exec(
+      text,
+    ) ?? [];
+  if (sign === undefined && BELOW_ZERO.test(text)) return true;
+  if (sign === undefined) return /[(,;] ?n\.?s\.?\)/i.test(text) || SPANS_ZERO.test(text) ? false : undefined;
   const p = toNumber(digits);
   if (sign === ">" || sign === "≥") return false;
-  return sign === "=" ? p < 0.05 : p <= 0.05;
+  // Rounded to the threshold, it may have been on either side.
+  if (p === 0.05 && sign === "=") return /(?<!not |no |non-?)\bsignificant/i.test(text);
+  return /^[=:]?$/.test(sign) ? p < 0.05 : p <= 0.05;
 }

@@ -53,6 +53,10 @@ const ONE_ARM = /^(?: \p{L}+){0,3} (?:in|to) the (?:\S+ ){1,4}(?:group|arm)\b/iu
 const ARM =
   /^(?: (?:patients|women|participants|subjects))?(?: were)?(?: randomly)? (?:in|to|received?|assigned|allocated|randomi[sz]ed)\b/i;
 
+const EVENTS_OF =
+  /(?<![\d.,/])(\d[\d,]*)(?: ?[([][\d.·]+ ?%[)\]])?(?: (?:out )?of (?:the )?|\/)(\d{1,3}(?:,\d{3})+|\d{2,})(?![\d/]|\.\d| ?m[gm])/g;
+const AGAINST = /\b(?:vs|versus|compared|and|than)\b/;
+
 const REACH = 200;
 // No abstract needs more; a full text's later numbers are not its sample.
 const MOST_MENTIONS = 60;
@@ -67,7 +71,7 @@ export function readParticipants(record: StudyRecord, design: Design): Reading<n
   }
   const mentions = findMentions(record);
   if (design === "systematic-review") return pooledTotal(mentions);
-  const sums = armSums(mentions);
+  const sums = [...armSums(mentions), ...denominatorSums(record, mentions)];
   const people = mentions.filter(countsPeople);
   const largest = Math.max(0, ...people.filter(isTakenIn).map(({ value }) => value));
   const singles = people.map((mention, order) => {
@@ -183,6 +187,27 @@ function armSums(mentions: Mention[]): (Candidate & { arms: Mention[] })[] {
     return [{ value: sum(arms), basis: first.basis, score, arms }];
   });
 }
+
+/** "40 of 88 against 27 of 89": the two denominators of a comparison are its arms. */
+function denominatorSums({ sentences }: StudyRecord, mentions: Mention[]): (Candidate & { arms: Mention[] })[] {
+  return sentences.flatMap(({ text, role }, sentence) => {
+    const [first, second, ...more] = role === "background" ? [] : [...text.matchAll(EVENTS_OF)];
+    if (!first || !second) return [];
+    const [a, b] = [toCount(first[2]), toCount(second[2])];
+    const areArms =
+      AGAINST.test(text.slice(first.index + first[0].length, second.index)) &&
+      (a !== b || /\b(?:vs|versus|groups?|arms?|assigned)\b/.test(text)) &&
+      toCount(first[1]) <= a &&
+      toCount(second[1]) <= b &&
+      more.every((pair) => [a, b].includes(toCount(pair[2]))) &&
+      Math.max(a, b) <= 2.2 * Math.min(a, b);
+    const arms = mentions.filter((mention) => mention.sentence === sentence && [a, b].includes(mention.value));
+    // Those analysed may be fewer than those taken in, so any plain total goes first.
+    return areArms ? [{ value: a + b, basis: text, score: TAKEN_IN.test(text) ? 2 : LEAST_SCORE, arms }] : [];
+  });
+}
+
+const toCount = (written = ""): number => Number(written.replaceAll(",", ""));
 
 const sum = (counts: Mention[]): number => counts.reduce((total, { value }) => total + value, 0);
 

@@ -1,6 +1,6 @@
 import { isDrugName } from "./drug-names.js";
-import { coreOf, termUnits } from "./terms.js";
-import { contentWords, stem, words } from "./words.js";
+import { coreOf, termUnits, toUnits } from "./terms.js";
+import { contentOf, stem, words } from "./words.js";
 
 export type Token = {
   word: string;
@@ -23,8 +23,8 @@ export function tokenise(text: string): Token[] {
   const placed = [...text.matchAll(/[\p{L}\p{M}\d]+(?:['’]\p{L}+|(?<=\d)[.,]\d+)*/gu)].flatMap(({ 0: chunk, index }) =>
     words(chunk).map((word) => ({ word, start: index, end: index + chunk.length })),
   );
-  const plain = placed.map(({ word }) => word).join(" ");
-  const [content, units] = [contentWords(plain), termUnits(plain)];
+  const content = contentOf(placed.map(({ word }) => word));
+  const units = toUnits(content);
   let next = 0;
   return placed.map((token) => ({ ...token, unit: token.word === content[next] ? (units[next++] ?? "") : "" }));
 }
@@ -40,7 +40,7 @@ const GENERIC = new Set(
 const NAMES_ANOTHER = /^(?:vitamin|type|hepat|influenza|factor|il|interleukin) /;
 // What follows one of these describes the thing, and is no part of its name.
 const DETAILS =
-  / (?:requiring|measured|assessed|defined|containing|consisting|composed|followed|using|via|as|at|for|after|during|within|from|over|by|that|which) .*/i;
+  / (?:requiring|measured|assessed|defined|containing|consisting|composed|followed|using|via|as|at|for|after|during|within|from(?= baseline| \d)|over|by|that|which) .*/i;
 
 export const isGeneric = (unit: string): boolean => GENERIC.has(unit) || /^(?:\d|vitamin$)/.test(unit);
 
@@ -75,8 +75,10 @@ export function headOf(term: string): string | undefined {
 
 /** The places where at least `least` of a name stands close together. "Vitamin D" is not in "vitamin A". */
 export function findMentions(names: readonly Name[], tokens: readonly Token[], least: number): Mention[] {
+  const present = names.filter((name) => tokens.some(({ unit }) => name.has(unit)));
+  if (present.length === 0) return [];
   const content = tokens.filter(({ unit }) => unit);
-  const found = names.flatMap((name) => {
+  const found = present.flatMap((name) => {
     const needed = [...name.keys()].filter((unit) => NAMES_ANOTHER.test(unit));
     return content.flatMap((first, at): Mention[] => {
       if (!name.has(first.unit)) return [];

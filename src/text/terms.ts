@@ -1,4 +1,4 @@
-import { contentWords, stem, stems, words } from "./words.js";
+import { contentWords, STOP_WORDS, stem, stems, words } from "./words.js";
 
 // Words that narrow a term without changing what it names.
 const QUALIFIER =
@@ -19,8 +19,10 @@ export function coreOf(term: string): string {
 }
 
 /** A text's stems, with each lone letter or number also joined to the word before it: "vitamin d", "type 2". */
-export function termUnits(text: string): string[] {
-  const list = contentWords(text).map((word) => ROMAN[word] ?? stem(word));
+export const termUnits = (text: string): string[] => toUnits(contentWords(text));
+
+export function toUnits(content: readonly string[]): string[] {
+  const list = content.map((word) => ROMAN[word] ?? stem(word));
   return list.map((word, index) => (index > 0 && isMark(word) ? `${list[index - 1]} ${word}` : word));
 }
 
@@ -58,6 +60,33 @@ export function aliasesIn(text: string, terms: readonly string[]): string[] {
     if (terms.some((term) => words(term).join() === words(short).join())) aliases.push(long);
   }
   return [...aliases, ...terms.flatMap((term) => undefinedInitials(term, text))];
+}
+
+/** A term with one part of it shortened or spelt out as the text does: "trough FEV1", "late IRIS". */
+export function abbreviate(term: string, text: string): string[] {
+  const parts = term.split(" ");
+  const written = text.match(/[\p{L}\d]+/gu) ?? [];
+  const initialsOf = (list: readonly string[]): string => list.map((word) => word.charAt(0).toUpperCase()).join("");
+  const spelt = (term.match(/\b[A-Z]{3,6}\b/g) ?? []).flatMap((short) => {
+    const at = initialsOf(written).indexOf(short);
+    const long = at < 0 ? [] : written.slice(at, at + short.length);
+    return long.length > 0 && long.every((word) => /^\p{L}\p{Ll}{2}/u.test(word) && !STOP_WORDS.has(word))
+      ? [term.replace(short, long.join(" "))]
+      : [];
+  });
+  const short = parts.flatMap((_, from) =>
+    [2, 3, 4, 5].flatMap((size) => {
+      const long = parts.slice(from, from + size).join(" ");
+      const initials = from + size <= parts.length ? initialsOf(contentWords(long)) : "";
+      const used = initials.length >= size ? written.find((word) => word.replace(/[1s]$/, "") === initials) : undefined;
+      if (!used) return [];
+      // Two letters, or letters that the text defines, may well stand for something else.
+      const isDefined = text.includes(`(${used})`);
+      const holds = isDefined ? aliasesIn(text, [long]).includes(used) : initials.length > 2;
+      return holds ? [term.replace(long, used)] : [];
+    }),
+  );
+  return [...spelt, ...short];
 }
 
 /** A paper may use "AD" for Alzheimer's disease without saying so. */

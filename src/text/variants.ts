@@ -36,9 +36,52 @@ export function respell(term: string, vocabulary: ReadonlySet<string>): string {
 
 /** "Rapid initiation" gives "immediate initiation" and the like, for those words that the vocabulary has. */
 export function regrade(term: string, vocabulary: ReadonlySet<string>): string[] {
-  return SCALES.flatMap((scale) => {
-    const grade = new RegExp(`\\b(?:${scale.join("|")})\\b`, "i");
-    const used = grade.test(term) ? scale.filter((other) => words(other).every((word) => vocabulary.has(word))) : [];
-    return used.map((other) => term.replace(grade, other));
-  });
+  return swapWithin(SCALES, term, vocabulary);
+}
+
+function swapWithin(sets: readonly string[][], term: string, vocabulary: ReadonlySet<string>): string[] {
+  const lower = term.toLowerCase();
+  return sets
+    .filter((set) => set.some((member) => lower.includes(member)))
+    .flatMap((set) => {
+      const member = new RegExp(`\\b(?:${set.join("|")})s?\\b`, "i");
+      const used = member.test(term) ? set.filter((other) => words(other).every((word) => vocabulary.has(word))) : [];
+      return used.map((other) => term.replace(member, other));
+    });
+}
+
+// Words for one measure that stemming does not bring together.
+const SAME_MEASURE = `mortality death deaths died fatalities
+bleeding haemorrhage hemorrhage bleeds
+recurrence relapse recurred recurrent
+hospitalisation hospitalization admission admitted
+adherence compliance
+cessation abstinence quit quitting
+withdrawal withdrew discontinuation dropout dropouts
+intake consumption
+virological virologic viral
+renal kidney
+hepatic liver
+cardiac heart
+pulmonary lung
+tolerance tolerability tolerated
+response responders responded
+resolution resolved
+failure failed
+vomiting emesis
+pruritus itch itching
+operative operating operation surgical surgery
+preterm premature
+caesarean cesarean`
+  .split("\n")
+  .map((line) => line.split(" "));
+const SAME_PHRASE = [
+  ["adverse events", "adverse effects", "side effects", "adverse reactions"],
+  ["length of hospital stay", "length of stay", "hospital stay", "duration of hospitalization"],
+  ["birthweight", "birth weight"],
+];
+
+/** "Stroke mortality" gives "stroke deaths" and the like, for those words that the vocabulary has. */
+export function reword(term: string, vocabulary: ReadonlySet<string>): string[] {
+  return swapWithin([...SAME_MEASURE, ...SAME_PHRASE], term, vocabulary);
 }

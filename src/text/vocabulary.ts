@@ -14,7 +14,8 @@ export const INCREASE =
   rise rises rose elevat(?:e|es|ed|ion) enhanc(?:e|es|ed|ing|ement) prolong(?:s|ed|ing|ation)? augment(?:s|ed)? excess
   doubl(?:es|ed) boost(?:s|ed)? promot(?:e|es|ed) extend(?:s|ed)? upregulat(?:e|es|ed|ion)`);
 
-export const DECREASE = anyOf(`reduc(?:e|es|ed|ing|tions?) decreas(?:e|es|ed|ing) lower(?:s|ed|ing)? lowest less fewer
+export const DECREASE =
+  anyOf(`reduc(?:e|es|ed|ing|tions?) decreas(?:e|es|ed|ing) lower(?:s|ed|ing)? lowest less lesser fewer
   smaller shorter shorten(?:s|ed|ing)? declin(?:e|es|ed) fell drop(?:ped)? diminish(?:es|ed)? attenuat(?:e|es|ed|ing|ion)
   prevent(?:s|ed|ing)? inhibit(?:s|ed)? suppress(?:es|ed)? lessen(?:s|ed)? halv(?:es|ed) slow(?:s|ed|er|ing)
   downregulat(?:e|es|ed|ion) abolish(?:es|ed) eliminat(?:es|ed)`);
@@ -34,7 +35,8 @@ export const GOOD_THING =
   anyOf(`surviv\\w+ alive relief respon(?:se|ses|ders?|ded) remissions? recover\\w* cur(?:e|es|ed) heal(?:ing|ed)
   resol(?:ution|ved) free freedom quality function\\w* success\\w* efficacy effectiveness satisfaction adherence cessation
   abstinence clearance eradication strength capacity performance cognition uptake retention suppression control
-  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement prevention health protection acuity growth`);
+  density hdl fertility discharge safety tolerability accuracy knowledge wellbeing improvement prevention health protection acuity growth
+  abilit(?:y|ies) mobility fitness skills? memory compliance attendance coverage awareness confidence quit(?:ting)? endurance`);
 
 export const BAD_THING =
   anyOf(`mortality deaths? di(?:e|ed|ing) fatal\\w* risks? pain\\w* \\w+aches? symptoms? severity recurren\\w+

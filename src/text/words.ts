@@ -14,6 +14,7 @@ const GREEK: Record<string, string> = { α: "alpha", β: "beta", γ: "gamma", δ
 
 /** Lower-case words and numbers, without accents or possessives. "IL-6" and "IL6" both give "il", "6". */
 export function words(text: string): string[] {
+  if (/^[A-Za-z]+$/.test(text)) return [text.toLowerCase()];
   const plain = text
     .normalize("NFKD")
     .toLowerCase()
@@ -28,15 +29,28 @@ const TAKES_A_LETTER =
   /^(?:vitamins?|hepatitis|influenza|type|group|class|factor|ha?emophilia|toxin|lipoprotein|cyclosporine?)$/;
 
 /** The words that carry meaning. */
-export function contentWords(text: string): string[] {
-  return words(text).filter((word, index, all) =>
+export const contentWords = (text: string): string[] => contentOf(words(text));
+
+export function contentOf(list: readonly string[]): string[] {
+  return list.filter((word, index, all) =>
     word === "a" ? TAKES_A_LETTER.test(all[index - 1] ?? "") : !STOP_WORDS.has(word),
   );
 }
 
+// The same few thousand words recur in every paper.
+const known = new Map<string, string>();
+const MOST_KNOWN = 50_000;
+
 /** One form for a word's inflections and for its British and American spellings. */
 export function stem(word: string): string {
   if (word.length <= 3) return word;
+  if (known.size >= MOST_KNOWN) known.clear();
+  const found = known.get(word) ?? stemAnew(word);
+  known.set(word, found);
+  return found;
+}
+
+function stemAnew(word: string): string {
   return stemmer(
     word
       .replace(/[ao]e(?=[a-z]{2}|a$)/g, "e")

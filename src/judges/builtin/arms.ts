@@ -40,7 +40,8 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   const arms = (order: Arms["order"], count = 0): Arms => ({ order, named: count });
 
   const subject = before.length > 0 ? before : rest;
-  const implied = earlier ?? arms(!cast.contested ? "direct" : "other");
+  const startsAfresh = /\bbetween (?:the )?(?:two |2 )?(?:\w+ )?(?:groups|arms)\b/i.test(clause.prose);
+  const implied = (startsAfresh ? undefined : earlier) ?? arms(!cast.contested ? "direct" : "other");
   if ((yardstick?.both || subject.length === 0) && has(against, "intervention") && has(against, "comparator")) {
     return arms(against[0]?.arm === "comparator" && !has(subject, "intervention") ? "swapped" : "direct", 2);
   }

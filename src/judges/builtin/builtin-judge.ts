@@ -1,10 +1,12 @@
 import { isPreclinical } from "../../appraisal/appraise.js";
+import type { EmbeddingService } from "../../domain/embeddings.js";
 import { InputError } from "../../domain/errors.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { JudgeAssessment, JudgeHandler, JudgeOptions } from "../../domain/judge.js";
 import { ImportantEffectSchema } from "../../domain/request.js";
 import { readQuestion } from "../../planning/read-question.js";
 import { countOf } from "../../text/phrases.js";
+import { withOutcomeAliases } from "./aliases.js";
 import { describeVerdict } from "./describe.js";
 import type { Question } from "./focus.js";
 import { totalWeight, type Weighing, weighEvidence } from "./weigh.js";
@@ -14,22 +16,27 @@ const KEY_FINDINGS = 5;
 export type BuiltinJudgeOptions = {
   /** The smallest relative change in events that matters. Default: 0.2, a fifth. */
   importantEffect?: number;
+  /** Proposes other names for the outcome. Nothing is downloaded, and the rules do without it if it fails. */
+  embeddings?: EmbeddingService;
 };
 
 /** Judges by rules, with no model, key or network. */
 export class BuiltinJudgeHandler implements JudgeHandler {
   readonly #importantEffect?: number;
+  readonly #embeddings?: EmbeddingService;
 
   /** Throws an `InputError` for an effect that is not between 0 and 1. */
-  constructor({ importantEffect }: BuiltinJudgeOptions = {}) {
+  constructor({ importantEffect, embeddings }: BuiltinJudgeOptions = {}) {
     const { data, error } = ImportantEffectSchema.optional().safeParse(importantEffect);
     if (error) throw new InputError(error.issues[0]?.message ?? error.message);
     this.#importantEffect = data;
+    this.#embeddings = embeddings;
   }
 
   async assess(text: string, evidence: readonly Evidence[], options: JudgeOptions = {}): Promise<JudgeAssessment> {
     const importantEffect = options.importantEffect ?? this.#importantEffect;
-    const question = { ...(options.understanding ?? readQuestion(text)), text, importantEffect };
+    const asked = { ...(options.understanding ?? readQuestion(text)), text, importantEffect };
+    const question = this.#embeddings ? await withOutcomeAliases(asked, evidence, this.#embeddings, options) : asked;
     const weighing = weighEvidence(evidence, question);
     const { answer, sufficient, agreement, studies } = weighing;
     const counted = studies.filter(({ weight }) => weight > 0);

@@ -14,6 +14,7 @@ import {
 } from "../../text/mentions.js";
 import { termUnits } from "../../text/terms.js";
 import { isGrade } from "../../text/variants.js";
+import { isInitialsOf, labelsUsed } from "./group-labels.js";
 
 export type Arm = "intervention" | "comparator" | "other";
 export type ArmMention = Span & { arm: Arm };
@@ -31,6 +32,8 @@ export type Cast = {
   rivals: ReadonlySet<string>;
   /** One of those has a group of its own, so "the groups" need not be the question's. */
   contested: boolean;
+  /** It has more than two groups. */
+  manyArms: boolean;
   /** The record has a group that got no specific treatment. */
   controlled: boolean;
   /** The record is about another treatment, or gave this one to everybody. */
@@ -43,9 +46,12 @@ const NOT_GIVEN =
 const GIVEN_TO_ALL =
   /\b(?:add(?:ed|-on|ition)(?: therapy)? to|adjunct\w*(?: therapy)? to|on top of|despite|background|(?:refractory|resistant|response|respond\w+|intolerant) to|controlled (?:with|on|by)) (?:[\w-]+,? (?:and |or )|[\w-]+, )*(?:[\w-]+ )?$/i;
 const WITHHELD = /\b(?:no|non|without|not (?:receiv|tak|us|giv|treated with)\w*)[- ]$/i;
-const TESTED_GROUP = /\b(?:intervention|experimental|treatment|treated|study|active)(?= (?:group|arm)\b)/gi;
+const TESTED_GROUP =
+  /\b(?:intervention|experimental?|treatment|treated|study|active|test|supplemented)(?= (?:group|arm)\b| (?:and|vs\.?|versus) (?:the )?(?:control|placebo))|\b(?:intervention|experimental|supplemented)(?= (?:patients|participants|subjects|women|children|infants|practices|clinics|schools|sites|villages|clusters)\b)|(?<=(?:control|placebo) and (?:the )?)(?:intervention|experimental|treatment)\b/gi;
+const GIVEN = /^(?:receiv\w+|consum(?:ed|ing)|taking|took|given|than|versus|vs)$/;
 const CONTROL_GROUP = new RegExp(`${INACTIVE_CONTROL.source}(?![- ]controlled)`, "gi");
 const GROUP_LABEL = /\b(?:[Gg]roup|[Aa]rm)[ -](?:[A-Z]|I{1,3}|\d)\b|(?<=\()[A-Z][A-Za-z]?[A-Z]{1,3}(?=[),;]| group)/g;
+const MORE_ARMS = /\b(?:three|four|five|[345])[- ](?:\w+ ){0,2}(?:groups|arms?)\b|\b1:1:1\b|\bfactorial\b/i;
 const GROUP_WORD = /^(?:groups?|arms?|doses?|dosages?|mg|g|iu|regimens?|strateg\w+)$/;
 const CLASS = /^(?:diuretics?|inhibitors?|blockers?|antagonists|agonists|antidepressants|antibiotics|opioids|nsaids)$/;
 const BESIDE =
@@ -98,7 +104,40 @@ export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
   const contested = passages.some((passage) =>
     hasRivalGroup(passage, rivals, [...names.intervention, ...names.comparator]),
   );
-  return { ...names, wantsInactive, controlled, rivals, contested, incidental };
+  const manyArms = contested || passages.some(({ text }) => MORE_ARMS.test(text));
+  const cast = { ...names, wantsInactive, controlled, rivals, contested, manyArms, incidental };
+  return withImpliedLabels(cast, { intervention, comparator: active }, passages);
+}
+
+const SIDES = ["intervention", "comparator"] as const;
+type Side = (typeof SIDES)[number];
+
+/** Labels that a record never explains: an arm's initials or, of just two groups, the one that is left. */
+function withImpliedLabels(cast: Cast, terms: Record<Side, string[]>, passages: readonly Passage[]): Cast {
+  const meanings = new Map<string, Arm | undefined>();
+  const implied: Record<Side, Name[]> = { intervention: [], comparator: [] };
+  for (const label of labelsUsed(passages)) {
+    if (meanings.has(label.unit)) continue;
+    const known = armsIn(label.passage, cast).find(
+      (span) => span.start < label.end && label.start <= span.end + 1,
+    )?.arm;
+    const [side, rival] = known ? [] : SIDES.filter((each) => terms[each].some((term) => isInitialsOf(label, term)));
+    if (side && !rival) implied[side].push(new Map([[label.unit, 1]]));
+    meanings.set(label.unit, known ?? (rival ? undefined : side));
+  }
+  const open = [...meanings].filter(([, arm]) => !arm).map(([unit]) => unit);
+  const [taken, ...others] = new Set([...meanings.values()].filter(Boolean));
+  const isNamed = cast.wantsInactive
+    ? cast.controlled
+    : passages.some((passage) => namesIn(cast.comparator, passage).length > 0);
+  if (open[0] && open.length === 1 && taken && taken !== "other" && others.length === 0 && isNamed && !cast.manyArms) {
+    implied[taken === "intervention" ? "comparator" : "intervention"].push(new Map([[open[0], 1]]));
+  }
+  return {
+    ...cast,
+    intervention: [...cast.intervention, ...implied.intervention],
+    comparator: [...cast.comparator, ...implied.comparator],
+  };
 }
 
 const standsBeside = (token: Span, own: readonly Span[], text: string): boolean =>
@@ -129,7 +168,12 @@ function labelsIn(passages: readonly Passage[], cast: Named): Pick<Cast, "interv
       const [from, to] = [labels[at - 1]?.index ?? 0, labels[at + 1]?.index ?? text.length];
       const follows = /[([](?:[^()]{0,12}[,;] )?$/.test(text.slice(0, index));
       const near = follows
-        ? arms.filter(({ start, end }) => start > from && end <= index && index - end < 60)
+        ? arms.filter(
+            ({ start, end }) =>
+              start > from &&
+              end <= index &&
+              index - end < (/group|arm/i.test(text.slice(index, index + label.length + 6)) ? 60 : 20),
+          )
         : arms.filter(({ start }) => start > index && start < Math.min(to, index + 90));
       const arm = near.find((each) => each.arm === "intervention" && !follows)?.arm ?? near.at(follows ? -1 : 0)?.arm;
       const unit = termUnits(label).at(-1);
@@ -165,13 +209,14 @@ function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention
 
 /** One word of a long name is enough to label a group: "the ultrasound group". */
 function labelledGroups({ tokens }: Passage, cast: Named): ArmMention[] {
-  const labels = tokens.filter((_, at) =>
-    [1, 2].some((gap) => /^(?:groups?|arms?)$/.test(tokens[at + gap]?.word ?? "")),
+  const labels = tokens.filter(
+    (_, at) =>
+      [1, 2].some((gap) => /^(?:groups?|arms?)$/.test(tokens[at + gap]?.word ?? "")) ||
+      /^(?:treated|recipients)$/.test(tokens[at + 1]?.word ?? "") ||
+      GIVEN.test(tokens[at - 1]?.word ?? ""),
   );
   return labels.flatMap((token) => {
-    const arm = (["intervention", "comparator"] as const).find((each) =>
-      cast[each].some((name) => name.has(token.unit) && !isGeneric(token.unit)),
-    );
+    const arm = SIDES.find((each) => cast[each].some((name) => name.has(token.unit) && !isGeneric(token.unit)));
     return arm ? [{ ...token, arm }] : [];
   });
 }

@@ -25,12 +25,17 @@ const DOUBT =
   /\b(?:inconclusive|uncertain|unclear|underpowered|conflicting|equivocal|remains? to be|(?:insufficient|not enough|too little) (?:evidence|data)|(?:evidence|data)\b.{0,40} (?:is|are|was|were|remains?) insufficient|too (?:small|few|imprecise)|(?:cannot|could not|can not) (?:be )?(?:exclude|rule|determine|conclude|draw))/i;
 const LITTLE =
   /\b(?:little|minimal|marginal)(?: or no| to no| if any|, if any,)? (?:\w+ )?(?:effect|benefit|difference|impact|influence|value|evidence|role)|\b(?:trend(?:ed)?|tendency|tended|numerical(?:ly)?)\b|^\W*(?:but|and) not\b|^\W*nor\b/i;
+// The denial comes last: "evidence that it works was lacking".
+const DENIED_AFTER =
+  /\b(?:evidence|proof|benefits?|effects?|efficacy|effectiveness|improvements?|reductions?|differences?|superiority)\b.* (?:(?:is|are|was|were|remains?) (?:still )?(?:lacking|absent)|(?:is|are|was|were|has|have|could) not (?:been |be )?(?:found|seen|shown|observed|detected|demonstrated|confirmed|established|evident|supported))\b/i;
 const AS_GOOD_AS = /\bas (?:effective|efficacious|good|safe|well tolerated)\w* as\b/i;
 const LINK =
   /^(?:differ\w*|significan\w+|effects?|affect\w*|associat\w+|correlat\w+|relat(?:ed|ion\w*)|chang\w+|alter\w*|impact\w*|influenc\w+|predict\w*|modif\w+)$/;
 const CLAIMED = /^(?:evidence|support\w*|efficacy|recommend\w*|justif\w+|work|value|role|confirm\w*)$/;
 const GRADES = /^(?:more|greater|greatest|larger|less|smaller|higher|lower)$/;
 const NAMES_A_THING = /^(?:doses?|dosages?|limbs?|extremit|urinary|respiratory|back|gastro|lobe)/;
+/** A hazard ratio below 1 means more of these. */
+const COUNTS_TIME = /surviv|time to/i;
 const NEGATION_REACH = 7;
 
 function changeOf(word = ""): Change | undefined {
@@ -41,6 +46,9 @@ function changeOf(word = ""): Change | undefined {
 }
 
 const isEffect = (word = ""): boolean => changeOf(word) !== undefined || LINK.test(word) || CLAIMED.test(word);
+
+/** Whether a word says what happened to a thing, and so is no part of its name. */
+export const statesResult = (word: string): boolean => isEffect(word) || NEGATION.test(word) || NO_EFFECT.test(word);
 
 /** Whether a negation governs a word of effect: "did not reduce", but not "patients with no pain improved". */
 function deniesEffect(list: readonly string[]): boolean {
@@ -135,7 +143,21 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
   });
 
   if (DOUBT.test(prose)) return read("unclear", "denial");
-  if (deniesEffect(list) || NOT_SIGNIFICANT.test(prose) || (LITTLE.test(prose) && !significant))
+  // In a list of outcomes, the ratio right after one is its own, whatever the words say of the others.
+  const isOwn =
+    outcome &&
+    estimate &&
+    estimates.length > 1 &&
+    estimate.start > outcome.end &&
+    !/[a-z],|\band\b/.test(prose.slice(outcome.end, estimate.start));
+  if (isOwn && significant && estimate.measure !== "difference" && !direction && !COUNTS_TIME.test(prose))
+    return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
+  if (
+    deniesEffect(list) ||
+    DENIED_AFTER.test(prose) ||
+    NOT_SIGNIFICANT.test(prose) ||
+    (LITTLE.test(prose) && !significant)
+  )
     return read("none", "denial");
   const same =
     list.some(
@@ -151,9 +173,16 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
   if (significant === false) return read("none", "figures");
   // A significant ratio is surer than a word that may belong to something else.
   const isBare = estimate && estimate.measure !== "difference" && /^(?:better|worse)$/.test(direction?.change ?? "");
-  if (isBare && outcome && !/surviv|time to/i.test(prose)) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
+  if (isBare && outcome && !COUNTS_TIME.test(prose)) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
   if (direction) return read(direction.change, "direction");
-  if (estimate) return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
+  if (estimate) {
+    const isTime =
+      estimate.measure === "HR" &&
+      outcome &&
+      COUNTS_TIME.test(prose.slice(Math.max(0, outcome.start - 8), outcome.end)) &&
+      !/death|mortality/i.test(text);
+    return read(sideOf(estimate) > 0 !== Boolean(isTime) ? "up" : "down", "ratio");
+  }
   const order = significant || list.includes("significantly") ? compareFigures(text, names, outcome?.start ?? 0) : 0;
   if (order !== 0) return read(order > 0 ? "up" : "down", "figures");
   return significant || list.some((word) => LINK.test(word)) ? read("differs", "direction") : undefined;

@@ -1,4 +1,4 @@
-import { type Span, spansOf, type Token, tokenise } from "../../text/mentions.js";
+import { outside, type Span, spansOf, type Token, tokenise } from "../../text/mentions.js";
 
 const FINITE = "(?:was|were|is|are|had|has|did|does|remained|showed)";
 const JOINT = new RegExp(
@@ -72,3 +72,20 @@ export function splitClauses(sentence: string): Clause[] {
     };
   });
 }
+
+const VERDICT_WORD =
+  /^(?:no|not|however|although|though|yet|differ\w*|(?:non|in)?significan\w+|non|statistical\w*|groups?|arms?|two|three|treatments?|study|found|observed|seen|detected|noted|reach\w*|similar|comparable|highly|result|rates?)$/;
+
+/** "But the groups did not differ" has no subject of its own, and goes on about the last one. */
+export function onlyGivesVerdict(clause: Clause, arms: readonly Span[]): boolean {
+  const own = outside(clause.tokens, arms).filter((token) => token.unit && inProse(clause, token));
+  return own.length > 1 && own.every(({ word }) => VERDICT_WORD.test(word));
+}
+
+/** A sentence uncut. */
+export const asClause = (text: string): Clause => ({
+  text,
+  prose: blankBrackets(text),
+  tokens: tokenise(text),
+  aside: false,
+});

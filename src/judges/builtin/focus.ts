@@ -1,14 +1,17 @@
+import { appraiseRecord } from "../../appraisal/appraise.js";
 import { readSentences, type Sentence } from "../../appraisal/sections.js";
 import type { Concepts, Understanding } from "../../domain/concepts.js";
-import type { Evidence } from "../../domain/evidence.js";
+import { abstractOf, type Evidence } from "../../domain/evidence.js";
 import { isKnownDisease } from "../../planning/synonyms.js";
 import { PEOPLE } from "../../planning/wording.js";
 import { membersAmong } from "../../text/drug-names.js";
 import { findMentions, type Name, overlap, type Token, tokenise, toName } from "../../text/mentions.js";
 import { aliasesIn, termUnits } from "../../text/terms.js";
 import { regrade, respell } from "../../text/variants.js";
-import { type Cast, castOf, givenIn } from "./cast.js";
+import { armsIn, type Cast, castOf, givenIn } from "./cast.js";
 import { populationsIn } from "./clauses.js";
+import { type Definitions, definitionsIn, findOutcome } from "./outcome.js";
+import { outcomeTerms } from "./outcome-names.js";
 
 export type Question = Understanding & {
   text: string;
@@ -16,7 +19,13 @@ export type Question = Understanding & {
   importantEffect?: number;
 };
 
-export type Passage = { text: string; role: Sentence["role"] | "title" | "index"; tokens: Token[] };
+export type Passage = {
+  text: string;
+  role: Sentence["role"] | "title" | "index";
+  tokens: Token[];
+  /** It comes from the full text. */
+  appended?: boolean;
+};
 
 /** A question as one record words it, and how far the record is about it. */
 export type Focus = {
@@ -24,6 +33,13 @@ export type Focus = {
   question: Question;
   names: Record<keyof Concepts, Name[]>;
   cast: Cast;
+  definitions: Definitions;
+  /** Roughly, how many were in each group of a trial that randomised people to two. */
+  armSize?: number;
+  /** It randomised clinics or villages, so its counts are less precise than they look. */
+  clustered: boolean;
+  /** The most of the outcome's name that any result gives. */
+  fullestName: number;
   /** For each concept, the most of it that stands together in the record; 1 for a concept that is not asked about. */
   covers: Record<keyof Concepts, number>;
   /** Whether the study tested the intervention in the condition, and does not just name them in passing. */
@@ -36,23 +52,40 @@ export const unitsOf = (text: string): Set<string> => new Set(termUnits(text));
 
 /** Half of a name is too little: "breast cancer" is not "lung cancer". */
 export const NAMED = 0.6;
+/** Scattered words say less than a name, so more of them are needed. */
+const SAID = 0.75;
 
 const parsed = new WeakMap<Evidence, Passage[]>();
 
 /** A record's title, index terms and sentences. */
 export function passagesOf(record: Evidence): Passage[] {
-  const passages =
-    parsed.get(record) ??
-    [
-      { text: record.citation.title, role: "title" as const },
-      ...(record.mesh ?? []).map((text) => ({ text, role: "index" as const })),
-      ...readSentences(record),
-    ].map(({ text, role }) => ({ text, role, tokens: tokenise(text) }));
+  const known = parsed.get(record);
+  if (known) return known;
+  const abstractEnd = abstractOf(record).length;
+  const passages = [
+    { text: record.citation.title, role: "title" as const, start: 0 },
+    ...(record.mesh ?? []).map((text) => ({ text, role: "index" as const, start: 0 })),
+    ...readSentences(record),
+  ].map(({ text, role, start }) => ({ text, role, tokens: tokenise(text), appended: start > abstractEnd }));
   parsed.set(record, passages);
   return passages;
 }
 
+// Ranking, judging and the report each ask for the same focus, with their own copy of the question.
+const focuses = new WeakMap<Evidence, Map<string, Focus>>();
+const MOST_FOCUSES = 8;
+
 export function focusOn(record: Evidence, asked: Question): Focus {
+  const { text, kind, asks, intervention, condition, outcome, comparator } = asked;
+  const key = JSON.stringify([text, kind, asks, intervention, condition, outcome, comparator]);
+  const known = focuses.get(record) ?? new Map<string, Focus>();
+  const focus = known.get(key) ?? focusAnew(record, asked);
+  if (known.size >= MOST_FOCUSES) known.clear();
+  focuses.set(record, known.set(key, focus));
+  return { ...focus, question: { ...focus.question, importantEffect: asked.importantEffect } };
+}
+
+function focusAnew(record: Evidence, asked: Question): Focus {
   const text = `${record.citation.title}\n${record.content}`;
   const each = <Value>(make: (concept: keyof Concepts) => Value): Record<keyof Concepts, Value> => ({
     intervention: make("intervention"),
@@ -65,11 +98,15 @@ export function focusOn(record: Evidence, asked: Question): Focus {
   const terms = each((concept) => {
     const spelt = asked[concept].map((term) => respell(term, vocabulary));
     const isArm = concept === "intervention" || concept === "comparator";
+    // "No statins" is no name for pravastatin.
+    const treatments = spelt.filter((term) => !/^(?:no|not|non|without)\b/i.test(term));
     const others = isArm
-      ? [...membersAmong(vocabulary, spelt), ...spelt.flatMap((term) => regrade(term, vocabulary))]
+      ? [...membersAmong(vocabulary, treatments), ...spelt.flatMap((term) => regrade(term, vocabulary))]
       : [];
     const given = [...new Set([...spelt, ...others])];
-    return given.length > 0 ? [...given, ...aliasesIn(text, given)] : [];
+    if (given.length === 0) return [];
+    const named = [...given, ...aliasesIn(text, given)];
+    return concept === "outcome" ? outcomeTerms(named, passages, text, vocabulary) : named;
   });
   const names = each((concept) => terms[concept].map((term) => toName(term)));
   const own = passages.filter(({ role }) => role !== "background" && role !== "index");
@@ -79,11 +116,21 @@ export function focusOn(record: Evidence, asked: Question): Focus {
       .filter(({ role }) => role !== "result" && role !== "other")
       .flatMap(({ tokens }) => tokens.map(({ unit }) => unit)),
   );
+  const outcome = { terms: terms.outcome, names: names.outcome };
+  const { design, participants } = appraiseRecord(record);
+  const clustered = /\bcluster|stepped[- ]wedge/i.test(text);
   const wanted = [...unitsOf(asked.text)];
   return {
     question: { ...asked, ...terms },
     names,
     cast,
+    definitions: definitionsIn(passages, outcome, asked.text),
+    clustered,
+    armSize: design === "rct" && participants && !clustered && !cast.manyArms ? participants / 2 : undefined,
+    fullestName: Math.max(
+      0,
+      ...passages.filter((each) => each.role === "result").map((passage) => findOutcome(outcome, passage)?.share ?? 0),
+    ),
     covers: each((concept) =>
       names[concept].length === 0
         ? 1
@@ -93,7 +140,8 @@ export function focusOn(record: Evidence, asked: Question): Focus {
           ),
     ),
     onTopic:
-      isTested([...names.intervention, ...cast.common], own) &&
+      (isTested([...names.intervention, ...cast.common], own) ||
+        (asked.comparator.length > 0 && hasBothArms(names.intervention, cast, own))) &&
       (!namesPatients(asked) || isStudied(names.condition, passages)) &&
       hasGroup(asked.condition, passages),
     overlap: wanted.filter((unit) => stated.has(unit)).length / Math.max(1, wanted.length),
@@ -113,6 +161,23 @@ function isTested(intervention: readonly Name[], passages: readonly Passage[]): 
   const naming = passages.filter((passage) => givenIn(intervention, passage, NAMED).length > 0);
   const enough = naming.some(({ role }) => role === "title") || naming.length >= Math.min(2, passages.length / 4);
   return intervention.length === 0 || enough;
+}
+
+/** A trial that says each word of the intervention somewhere, and sets a group so named against the comparator. */
+function hasBothArms(intervention: readonly Name[], cast: Cast, passages: readonly Passage[]): boolean {
+  const said = new Set(passages.flatMap(({ tokens }) => tokens.map(({ unit }) => unit)));
+  const shareSaid = (name: Name): number =>
+    [...name].reduce((sum, [unit, share]) => sum + (said.has(unit) ? share : 0), 0);
+  const opening = passages.filter(({ role }) => role === "title" || role === "aim");
+  return (
+    !cast.incidental &&
+    intervention.some((name) => shareSaid(name) >= SAID) &&
+    opening.some((passage) => givenIn(intervention, passage, 0.3).length > 0) &&
+    passages.some((passage) => {
+      const arms = new Set(armsIn(passage, cast).map(({ arm }) => arm));
+      return arms.has("intervention") && arms.has("comparator");
+    })
+  );
 }
 
 /** In the methods and results a disease may be an outcome, unless it describes the patients. */

@@ -1,13 +1,15 @@
 import type { Estimate } from "../../appraisal/estimates.js";
 import type { Stance } from "../../domain/report.js";
-import { findMentions, headOf, type Mention, outside, overlap, type Span } from "../../text/mentions.js";
+import { findMentions, type Mention, outside, overlap, type Span } from "../../text/mentions.js";
 import { HEDGE, NEGATION } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
 import { type Arms, readArms } from "./arms.js";
+import { readByArm } from "./by-arm.js";
 import { type ArmMention, armsIn } from "./cast.js";
 import { type Change, type ClauseChange, opposite, readChange } from "./change.js";
-import { type Clause, inProse, populationsIn, splitClauses } from "./clauses.js";
+import { asClause, type Clause, inProse, onlyGivesVerdict, populationsIn, splitClauses } from "./clauses.js";
 import type { Focus, Question } from "./focus.js";
+import { inComposite, type OutcomeMention, outcomeIn } from "./outcome.js";
 import { invert, type Ratio, sideOfRatio } from "./precision.js";
 import { type Effect, movement, outcomeValence, toStance, valenceOf } from "./stance.js";
 import { isSurrogate } from "./surrogates.js";
@@ -27,11 +29,15 @@ export type Statement = {
   /** As reported, and as a ratio of the outcome asked about where it can be read as one. */
   estimate?: Estimate;
   ratio?: Ratio;
+  /** It rests on the next sentence too. */
+  runsOn?: boolean;
 };
 
 const ABOUT_HARMS =
   /\b(?:adverse|side[- ]effects?|toxic\w*|tolera\w+|safe(?:ty|ly|r)?|unsafe|harm\w*|complications?)\b/i;
 const ABOUT_EFFICACY = /\b(?:effica\w+|(?:in)?effective\w*|benefi\w+|superior|primary (?:outcome|end ?point))\b/i;
+const OTHER_BENEFIT =
+  /\b(?:general|other|wider|unrelated|known|established)(?: \w+)? benefits?\b|\bfor (?:its |their )?(?:\w+ ){1,3}benefits\b|\b(?:for|in) other (?:indications|conditions|diseases|reasons|purposes)\b/i;
 const SAID_SAFE = /\b(?:safe(?:ly)?|well[- ]tolerated)\b/i;
 const NO_RESULT =
   /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
@@ -43,7 +49,6 @@ const TARGET = /^(?: (?:levels?|values?|of))* ?(?:below|under|less than|<|≤|ta
 const CUE_REACH = 90;
 const SECONDARY = /\bsecondary\b/i;
 const OVER_TIME = /\bfrom (?:baseline|\d[^ ]*(?: \S+){0,3} to \d)|\b(?:after|both) \S+ and \S+ treatments/i;
-const COMPOSITE = /\b(?:composite|combined (?:end ?point|outcome|risk|occurrence))\b|\bdeath or \w+|\w+ or death\b/i;
 const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
@@ -52,30 +57,30 @@ const WITHIN_GROUPS = /\b(?:both|all|each)\b(?: \S+){0,2} (?:groups?|arms?|treat
 
 const asksOfSafety = ({ asks }: Question): boolean => asks === "safety" || asks === "harm";
 
-type Topic = { fit: number; mention?: Mention };
+type Topic = { fit: number; mention?: OutcomeMention };
 
 /** How far a clause is about what the question wants measured. Efficacy and harms never answer for each other. */
-function topicOf(clause: Clause, { question, names }: Focus, arms: readonly Span[]): Topic {
+function topicOf(clause: Clause, focus: Focus, arms: readonly Span[]): Topic {
+  const { question, names } = focus;
   if (NO_RESULT.test(clause.prose) || (SIDE_TOPIC.test(clause.prose) && !SIDE_TOPIC.test(question.text)))
     return { fit: 0 };
   if (names.outcome.length > 0) {
-    const tokens = outside(clause.tokens, [...populationsIn(clause.prose), ...arms]);
-    const [mention] = names.outcome
-      .flatMap((name, at) => {
-        const head = headOf(question.outcome[at] ?? "");
-        const hasHead = (span: Span): boolean =>
-          !head || tokens.some((token) => token.unit === head && overlap(token, span));
-        return findMentions([name], tokens, 0.55).filter(hasHead);
-      })
-      .sort((a, b) => b.share - a.share);
+    const mention = outcomeIn(clause, focus, arms);
     // More patients below a target is less of the thing, which no word of the clause says.
     const isTarget = mention && TARGET.test(clause.prose.slice(mention.end));
-    return { fit: isTarget ? 0 : (mention?.share ?? 0) ** 1.5, mention };
+    const isPart = inComposite(clause.prose, question.text, mention) === "surely";
+    return { fit: isTarget || isPart ? 0 : (mention?.share ?? 0) ** 1.5, mention };
   }
   const aboutHarms = ABOUT_HARMS.test(clause.prose);
   if (asksOfSafety(question)) return { fit: Number(aboutHarms) };
+  if (isForSomethingElse(clause, focus)) return { fit: 0 };
   if (ABOUT_EFFICACY.test(clause.prose)) return { fit: 1 };
   return { fit: aboutHarms ? 0 : 0.7 };
+}
+
+/** "Still advised for general health benefits" does not say that it helps in the condition. */
+function isForSomethingElse({ prose, tokens }: Clause, { names }: Focus): boolean {
+  return OTHER_BENEFIT.test(prose) && findMentions(names.condition, tokens, 0.5).length === 0;
 }
 
 function changeIn(clause: Clause, focus: Focus, arms: readonly Span[], outcome?: Mention): ClauseChange | undefined {
@@ -93,7 +98,8 @@ function changeIn(clause: Clause, focus: Focus, arms: readonly Span[], outcome?:
 }
 
 /** Whether more of the thing that changed is good. */
-function valenceIn(clause: Clause, { cue }: ClauseChange, arms: readonly Span[], outcome?: Mention): number {
+function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[], outcome?: OutcomeMention): number {
+  if (outcome?.valence !== undefined) return outcome.valence;
   const tokens = outside(clause.tokens, [...populationsIn(clause.prose), ...arms]).filter((token) =>
     inProse(clause, token),
   );
@@ -141,12 +147,6 @@ function asksForTheFall(
   return Boolean(outcome) && fall && !isGraded && (change === "up" || change === "down");
 }
 
-/** Fewer "deaths or admissions" need not be fewer deaths. */
-function isPartOfComposite({ prose }: Clause, { text }: Question, outcome?: Span): boolean {
-  const isJoined = outcome && (prose[outcome.start - 1] === "/" || prose[outcome.end] === "/");
-  return Boolean(outcome && (isJoined || COMPOSITE.test(prose))) && !/composite|combined|\/|events\b/i.test(text);
-}
-
 const isFar = (cue?: Span, outcome?: Span): boolean =>
   Boolean(cue && outcome && Math.max(cue.start - outcome.end, outcome.start - cue.end) > CUE_REACH);
 
@@ -161,17 +161,79 @@ function toRatio({ estimate }: ClauseChange, effect: Effect, clause: Clause, que
   return expected === sideOfRatio(ratio) ? { value: ratio.value, low: ratio.low, high: ratio.high } : undefined;
 }
 
-/** What each clause of a result or conclusion says on the question. */
-export function readSentence(sentence: string, focus: Focus): Statement[] {
+/** Typeset spaces, as in "P = .79", count as plain ones. */
+const plain = (sentence: string): string => sentence.replace(/\s/g, " ");
+
+/**
+ * What a result or conclusion says on the question: by the words of each clause or, failing that, by its figures for
+ * each group. Those, or their test, may run on into the `next` sentence.
+ */
+export function readSentence(sentence: string, focus: Focus, next?: string): Statement[] {
+  const whole = asClause(plain(sentence));
+  if (focus.names.outcome.length === 0) return readClauses(whole.text, focus);
+  if (!outcomeIn({ ...whole, prose: whole.text }, focus, []) && !outcomeIn(whole, focus, [])) return [];
+  const worded = readClauses(whole.text, focus);
+  const counted = readFigures(whole, focus) ?? (next ? readOn(whole, asClause(plain(next)), focus) : undefined);
+  if (!counted) return worded;
+  const isClear = ({ fit, otherRival }: Statement): boolean => fit >= counted.fit / 2 && !otherRival;
+  if (!worded.some(isClear)) return [counted];
+  return worded.map((each) =>
+    each.stance === counted.stance ? { ...each, ratio: each.ratio ?? counted.ratio } : each,
+  );
+}
+
+function readOn(first: Clause, second: Clause, focus: Focus): Statement | undefined {
+  const [one, other] = [first, second].map((clause) => armsIn(clause, focus.cast));
+  const isOneGroup = (arms: readonly ArmMention[] = []): boolean => new Set(arms.map(({ arm }) => arm)).size === 1;
+  const isOtherGroup = isOneGroup(one) && isOneGroup(other) && outcomeIn(second, focus, other ?? []);
+  if (!isOtherGroup && !onlyGivesVerdict(second, other ?? [])) return undefined;
+  const statement = readFigures(asClause(`${first.text} ${second.text}`), focus);
+  return statement && { ...statement, runsOn: true };
+}
+
+function readFigures(clause: Clause, focus: Focus): Statement | undefined {
+  const { question, cast } = focus;
+  const arms = armsIn(clause, cast);
+  const { fit, mention } = topicOf(clause, focus, arms);
+  if (!mention || fit === 0 || inComposite(clause.prose, question.text, mention)) return undefined;
+  const again = outcomeIn(clause, focus, [...arms, mention]);
+  const outcomes = [mention, ...(again && again.valence === undefined ? [again] : [])].sort(
+    (a, b) => a.start - b.start,
+  );
+  const found = readByArm(clause.text, arms, outcomes, focus);
+  if (!found) return undefined;
+  const effect = { change: found.change, valence: valenceIn(clause, undefined, arms, mention) };
+  const stance = toStance(effect, question);
+  const isMirrored = effect.valence * outcomeValence(question) < 0;
+  return (
+    stance && {
+      stance,
+      change: found.change,
+      fit: fit * (SUBGROUP.test(clause.text) ? 0.4 : 0.8),
+      otherRival: false,
+      surrogate: isSurrogate(clause.prose, question, mention),
+      tested: true,
+      // The ratio of those who survived is not the inverse of the ratio of those who died.
+      ratio: isMirrored ? undefined : found.ratio,
+    }
+  );
+}
+
+function readClauses(sentence: string, focus: Focus): Statement[] {
   const { question, cast } = focus;
   let arms: Arms | undefined;
+  let last: Topic | undefined;
   return splitClauses(sentence).flatMap((clause): Statement[] => {
     const mentions = armsIn(clause, cast);
     arms = readArms(clause, mentions, cast, arms);
-    const topic = topicOf(clause, focus, mentions);
+    const goesOn = last?.mention && onlyGivesVerdict(clause, mentions);
+    const topic: Topic = goesOn ? { fit: last?.fit ?? 0 } : topicOf(clause, focus, mentions);
+    last = topic;
     const found = topic.fit > 0 ? changeIn(clause, focus, mentions, topic.mention) : undefined;
     if (!found || !comparesGroups(clause, found, arms, focus)) return [];
     const isNull = found.change === "none";
+    const mayBePart = inComposite(clause.prose, question.text, topic.mention);
+    if ((goesOn || mayBePart) && !isNull) return [];
     // Figures show a direction only beside the names of their groups.
     const isOrdered =
       new Set(mentions.map(({ arm }) => arm)).size > 1 ||
@@ -181,7 +243,7 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
     const effect = {
       change:
         swapped === asksForTheFall(clause, found, question, topic.mention) ? found.change : opposite(found.change),
-      valence: asksOfSafety(question) ? -1 : valenceIn(clause, found, mentions, topic.mention),
+      valence: asksOfSafety(question) ? -1 : valenceIn(clause, found.cue, mentions, topic.mention),
     };
     const stance = toStance(effect, question);
     if (!stance) return [];
@@ -189,10 +251,10 @@ export function readSentence(sentence: string, focus: Focus): Statement[] {
     const doubts = [
       isUnattributed,
       isUnattributed && !isNull && !found.tested,
-      !topic.mention && topic.fit < 1 && effect.valence === 0 && effect.change !== "better",
+      !goesOn && !topic.mention && topic.fit < 1 && effect.valence === 0 && effect.change !== "better",
       !topic.mention && SECONDARY.test(sentence),
       clause.aside,
-      isPartOfComposite(clause, question, topic.mention),
+      mayBePart,
       found.basis === "direction" && isFar(found.cue, topic.mention),
       SUBGROUP.test(sentence),
       !isNull && clause.tokens.some(({ word }) => HEDGE.test(word)),

@@ -55,14 +55,20 @@ type Quoted = Statement & { sentence: string; score: number };
 
 function statementsOf(record: Evidence, focus: Focus): Quoted[] {
   const { outcome, text: asked } = focus.question;
-  return passagesOf(record).flatMap(({ text, role }) => {
+  const passages = passagesOf(record);
+  return passages.flatMap(({ text, role, appended }, at) => {
     if (!(role in ROLE_WEIGHTS)) return [];
     // With no outcome asked, the primary one outranks whatever the conclusion chooses to stress.
     const primacy = PRIMARY.test(text) ? (outcome.length > 0 ? 1.5 : 3) : 1;
     const timing = isAtAnotherTime(text, asked) ? 0.2 : 1;
-    return readSentence(text, focus).map((statement) => {
-      const weight = Math.max(ROLE_WEIGHTS[role] ?? 0, statement.tested ? TESTED_WEIGHT : 0);
-      return { ...statement, sentence: text, score: weight * primacy * timing * statement.fit };
+    const both = `${text} ${passages[at + 1]?.text}`;
+    const next = outcome.length > 0 && record.content.includes(both) ? passages[at + 1]?.text : undefined;
+    return readSentence(text, focus, next).map((statement) => {
+      const { tested, fit, runsOn } = statement;
+      const weight = Math.max(ROLE_WEIGHTS[role] ?? 0, tested ? TESTED_WEIGHT : 0);
+      // The abstract says what the authors stand by; a full text says much else.
+      const standing = appended ? (tested ? 0.7 : 0.4) : 1;
+      return { ...statement, sentence: runsOn ? both : text, score: weight * primacy * timing * standing * fit };
     });
   });
 }

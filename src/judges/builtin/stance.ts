@@ -9,7 +9,10 @@ export type Effect = { change: Change; valence: number };
 
 /** 1 for a thing that a patient wants more of, -1 for less, 0 if unknown. The last noun rules: "pain relief" is good. */
 export function valenceOf(list: readonly string[]): number {
-  const valences = list.map((word) => Number(GOOD_THING.test(word)) - Number(BAD_THING.test(word)));
+  const valences = list.map((word, at) =>
+    // The "density" of a lipoprotein is only its name.
+    /^lipoprotein/.test(list[at + 1] ?? "") ? 0 : Number(GOOD_THING.test(word)) - Number(BAD_THING.test(word)),
+  );
   let at = valences.findIndex(Boolean);
   while (at >= 0 && valences[at + 1]) at++;
   const timed = /\btime (?:to|until)\b/.test(list.slice(0, Math.max(0, at)).join(" "));
