@@ -13,7 +13,7 @@ import { subjectOf } from "../trials/subject.js";
 
 /** The registered trials that test the question, and what became of their results. */
 export function reportTrials(
-  run: Run & { trialCheck?: TrialCheck },
+  run: Run,
   _weighing: Weighing,
   concepts: Concepts = readQuestion(run.question),
 ): TrialReport & { trialSummary: TrialSummary } {

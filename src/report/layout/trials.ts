@@ -1,10 +1,9 @@
-import type { Evidence } from "../../domain/evidence.js";
 import type { Report } from "../../domain/report.js";
 import { RUNNING_STATUSES, STOPPED_STATUSES } from "../../domain/trial.js";
 import type { TrialRow, TrialSummary } from "../../domain/trial-report.js";
 import { capitalise, countOf, formatCount, listOf } from "../../text/phrases.js";
 import { type Block, type Inline, type Line, paragraph, section, table } from "../document.js";
-import { References } from "./references.js";
+import type { References } from "./references.js";
 
 const RESULTS: Record<TrialRow["results"], string> = {
   published: "Paper found",
@@ -60,12 +59,12 @@ const GROUPS: { title: string; takes: (row: TrialRow) => boolean; whole?: boolea
   { title: "Reported", takes: () => true },
 ];
 
-export function layOutTrials({ trials, trialSummary }: Report, references: References | readonly Evidence[]): Block[] {
+export function layOutTrials({ trials, trialSummary }: Report, references: References): Block[] {
   const largestFirst = trials.toSorted((a, b) => (b.enrollment ?? 0) - (a.enrollment ?? 0));
   const groups = GROUPS.flatMap((group) => {
     const rows = largestFirst.filter((row) => GROUPS.find(({ takes }) => takes(row)) === group);
     const shown = group.whole ? rows : rows.slice(0, TABLE_ROWS);
-    const cells = shown.map((row) => toCells(row, references instanceof References ? references : undefined));
+    const cells = shown.map((row) => toCells(row, references));
     const rest = rows.slice(shown.length).flatMap((row, at): Line => [at > 0 ? ", " : "", linkToTrial(row)]);
     const blocks = [
       ...table(["Trial", "Status", "Enrolment", "Primary completion", "Results"], cells),
@@ -88,7 +87,7 @@ const linkToTrial = ({ nctId }: TrialRow): Inline => ({
   text: nctId,
 });
 
-function toCells(row: TrialRow, references: References | undefined): Line[] {
+function toCells(row: TrialRow, references: References): Line[] {
   const { title, status, whyStopped, enrollment, enrollmentType, primaryCompletionDate = "" } = row;
   return [
     [linkToTrial(row), ` ${title}`],
@@ -102,7 +101,7 @@ function toCells(row: TrialRow, references: References | undefined): Line[] {
   ];
 }
 
-function describeResults(row: TrialRow, references: References | undefined): Line {
+function describeResults(row: TrialRow, references: References): Line {
   const { results, paper, paperRetracted, status, enrollment } = row;
   if (!paper) {
     const nobody = results === "not-due" && (status === "WITHDRAWN" || enrollment === 0);
@@ -110,6 +109,6 @@ function describeResults(row: TrialRow, references: References | undefined): Lin
   }
   const isInferred = paper.matchedBy === "acronym" || paper.matchedBy === "investigator";
   const label = isInferred ? `Likely paper, matched by ${paper.matchedBy}` : RESULTS.published;
-  if (references && !paper.leftOut) return [`${label} `, references.cite(paper.evidenceId)];
+  if (!paper.leftOut) return [`${label} `, references.cite(paper.evidenceId)];
   return [paper.url ? { link: paper.url, text: label } : label];
 }
