@@ -1,5 +1,6 @@
 import { appraiseRecord } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
+import { isDrugName } from "../text/drug-names.js";
 import { stems, words } from "../text/words.js";
 
 const SAME_TITLE = 0.75;
@@ -46,10 +47,12 @@ function isSameTrial(one: Evidence, other: Evidence): boolean {
   const size = first.participants ?? 0;
   if (first.design !== "rct" || second.design !== "rct" || size !== second.participants) return false;
   if (acronymsOf(one).some((name) => acronymsOf(other).includes(name))) return true;
+  if (size <= 100 || size % 10 === 0) return false;
   const team = one.citation.authors.map((author) => words(author).join(" "));
-  return (
-    size > 100 && size % 10 !== 0 && other.citation.authors.some((author) => team.includes(words(author).join(" ")))
-  );
+  if (other.citation.authors.some((author) => team.includes(words(author).join(" ")))) return true;
+  // Large trials publish under changing names, but their exact sizes hardly ever coincide.
+  const drugs = words(one.content).filter(isDrugName);
+  return size > 1000 && words(other.content).some((word) => drugs.includes(word));
 }
 
 /** A paper, its preprint, its registration and later papers on the trial are one study. Studies and their records keep the order given. */

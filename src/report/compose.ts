@@ -51,7 +51,7 @@ export async function composeReport(
 
   const coverage = measureCoverage(run);
   const agreed = body.answer === weighing.answer;
-  const trials = reportTrials(run, weighing);
+  const trials = reportTrials(run, understanding);
   const missing = trials.trialSummary?.overdue;
   const rating = rateAnswer(body.answer, weighing, question, { missing });
   const summary = [

@@ -4,19 +4,13 @@ import type { Run } from "../domain/run.js";
 import type { CheckedTrial, TrialCheck, TrialPaper } from "../domain/trial-check.js";
 import type { TrialReport, TrialRow, TrialSummary } from "../domain/trial-report.js";
 import { compact } from "../formats/compact.js";
-import type { Weighing } from "../judges/builtin/weigh.js";
-import { readQuestion } from "../planning/read-question.js";
 import { endDateOf, hasEnded, isDue } from "../trials/due.js";
 import { isTrial, type Match, matchReports, type Trial } from "../trials/own-report.js";
 import { testsSubject } from "../trials/relevance.js";
 import { subjectOf } from "../trials/subject.js";
 
 /** The registered trials that test the question, and what became of their results. */
-export function reportTrials(
-  run: Run,
-  _weighing: Weighing,
-  concepts: Concepts = readQuestion(run.question),
-): TrialReport & { trialSummary: TrialSummary } {
+export function reportTrials(run: Run, concepts: Concepts): TrialReport & { trialSummary: TrialSummary } {
   const { evidence, trialCheck: check } = run;
   const subject = subjectOf(concepts);
   const registered = new Map(evidence.filter(isTrial).map((trial) => [trial.citation.nctId, trial]));

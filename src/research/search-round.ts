@@ -25,6 +25,8 @@ export function toLadders(
   return tools.flatMap((tool) =>
     plans.flatMap((plan): Ladder[] => {
       const { purpose, maxResults, sort } = plan;
+      // The look-up of trials lists the whole registry, which allows only one request a second.
+      if (tool.name === "clinicaltrials" && purpose !== "topic") return [];
       if (ownQuery && purpose === "topic" && tool.name === "pubmed") {
         return [[{ tool, query: ownQuery, maxResults: 2 * maxResults, since, purpose: "user" }]];
       }

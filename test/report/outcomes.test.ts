@@ -41,6 +41,13 @@ describe("a harm's risk", () => {
     expect([treated, control]).toEqual([undefined, undefined]);
   });
 
+  test("takes no disease's abbreviation for a comparator", () => {
+    const { rash } = risks(
+      "Velostatin increased the adverse event of rash (OR 2.0; 95% CI 1.5 to 2.6) in ICU patients.",
+    );
+    expect(rash).toMatchObject({ comparator: "placebo", direction: "more" });
+  });
+
   test("gives each harm its own ratio, as written", () => {
     const found = risks(
       "Velostatin increased pruritus (OR 5.50, 95% CI 3.10 to 9.80) and sedation (OR 1.20, 95% CI 0.90 to 1.60) compared with placebo.",

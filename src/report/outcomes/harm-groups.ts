@@ -16,6 +16,12 @@ const TREATED_WITH =
   /\b(?!placebo|active)[a-z]{6,}(?=-treated| recipients)|(?<=\b(?:and|or|than) )[a-z]{6,}(?<!al|ve|ed|ic|ing|ard|er|nt)(?= (?:treatment|therapy))|(?<=than with )[a-z]{6,}(?= ?[(,.;])/g;
 const COMBINED = /^ ?(?:\+|\/|-|plus|combined with|in combination with) ?$/;
 
+/** In "AD patients" the letters are as likely a disease, unless the paper also uses them for a treatment. */
+const labelsGroup = (label: string, recordText: string): boolean =>
+  new RegExp(
+    String.raw`\b${label}[ -](?:group|arm|treated|recipients|only|alone|\d+ ?mg)|(?:to|received?) ${label}\b`,
+  ).test(recordText);
+
 const rivalName = (written: string): string => (/^\p{Lu}\p{Ll}/u.test(written) ? written.toLowerCase() : written);
 
 /** The full name behind a paper's short one. */
@@ -43,7 +49,7 @@ export function groupsIn(passage: Passage, focus: Focus, recordText: string): Gr
   for (const span of [
     ...drugs,
     ...spansOf(CLASS_OF_DRUG, text),
-    ...spansOf(SHORT_LABEL, text),
+    ...spansOf(SHORT_LABEL, text).filter((span) => labelsGroup(written(span), recordText)),
     ...spansOf(TREATED_WITH, text),
   ]) {
     if (!arms.some((arm) => overlap(arm, span)))

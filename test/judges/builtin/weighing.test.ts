@@ -111,8 +111,10 @@ test("a combination does not answer for one of its parts", async () => {
 });
 
 test("papers on one trial count once, with no registry number", async () => {
-  const again = ["a", "b", "c"].map((id) => trial(id, 1437, HELPS, { author: "Ames" }));
+  const again = ["a", "b", "c"].map((id) => trial(id, 437, HELPS, { author: "Ames" }));
   expect((await assess(...again)).reasoning).toContain("rests on 1 randomised trial.");
-  const others = ["a", "b"].map((id) => trial(id, 1437, HELPS));
+  const renamed = ["a", "b"].map((id) => trial(id, 9297, HELPS));
+  expect((await assess(...renamed)).reasoning).toContain("rests on 1 randomised trial.");
+  const others = ["a", "b"].map((id) => trial(id, 437, HELPS));
   expect((await assess(...others)).reasoning).toContain("rests on 2 randomised trials.");
 });
