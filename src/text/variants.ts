@@ -78,6 +78,7 @@ caesarean cesarean`
 const SAME_PHRASE = [
   ["adverse events", "adverse effects", "side effects", "adverse reactions"],
   ["length of hospital stay", "length of stay", "hospital stay", "duration of hospitalization"],
+  ["food intake", "energy intake", "caloric intake", "calorie intake"],
   ["birthweight", "birth weight"],
 ];
 

@@ -168,7 +168,9 @@ function hasBothArms(intervention: readonly Name[], cast: Cast, passages: readon
   const said = new Set(passages.flatMap(({ tokens }) => tokens.map(({ unit }) => unit)));
   const shareSaid = (name: Name): number =>
     [...name].reduce((sum, [unit, share]) => sum + (said.has(unit) ? share : 0), 0);
-  const opening = passages.filter(({ role }) => role === "title" || role === "aim");
+  const opening = passages.filter(
+    ({ role, text }) => role === "title" || role === "aim" || (role === "method" && /\brandom/i.test(text)),
+  );
   return (
     !cast.incidental &&
     intervention.some((name) => shareSaid(name) >= SAID) &&

@@ -53,7 +53,9 @@ export function definitionsIn(passages: readonly Passage[], outcome: Named, aske
     const isOneOfMany =
       rankOf(rank) === "primary" &&
       (COMPOSITE.test(text) || EITHER.test(text) || /s$/.test(rank[0]) || /, or /.test(text));
-    if (isOneOfMany && !ASKS_FOR_COMPOSITE.test(asked)) continue;
+    // In "vascular events, a composite of…" the outcome is the whole.
+    const isWhole = COMPOSITE.test(text.slice(mention.end)) || /composite|combined/i.test(asked);
+    if (isOneOfMany && !isWhole) continue;
     const isFreedom =
       /^[- ]free\b/.test(text.slice(mention.end)) ||
       /\b(?:free(?:dom)? (?:of|from)|without) $/.test(text.slice(0, mention.start));
