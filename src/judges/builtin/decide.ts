@@ -9,7 +9,7 @@ import { toStance } from "./stance.js";
 export type Verdict = {
   answer: Answer;
   /** Why the answer is "uncertain". */
-  doubt?: "conflicting" | "imprecise" | "weak" | "indirect";
+  doubt?: "conflicting" | "imprecise" | "weak" | "indirect" | "undecided";
   /** The share of the weight on the leading side. */
   agreement: number;
   /** Where the studies' own ratios point together, if they settled the answer. */
@@ -25,6 +25,7 @@ const AGREEMENT_NEEDED = 2 / 3;
 const NULL_AGREEMENT_NEEDED = 0.8;
 /** The share of the evidence that must give a ratio for the ratios to decide. */
 const MEASURED_SHARE = 0.75;
+const ASKS_IF_EVER = /\b(?:occur|exist|happen|possible|feasible)\b/i;
 
 export const totalWeight = (studies: readonly { weight: number }[]): number =>
   studies.reduce((sum, { weight }) => sum + weight, 0);
@@ -67,7 +68,7 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
   const agreement = totalWeight(leading) / (totalWeight(counted) - totalWeight(sideOf("uncertain")) / 2);
   const doubted = (doubt: Verdict["doubt"]): Verdict => ({ answer: "uncertain", doubt, agreement });
   const answer = leading[0]?.stance;
-  if (!answer) return doubted("imprecise");
+  if (!answer) return doubted(["other", "difference"].includes(question.asks) ? "undecided" : "imprecise");
 
   const foundNothing = leading.every(({ isNull }) => isNull);
   const overrules = foundNothing && counted.some(({ stance, isNull }) => !isNull && stance !== "uncertain");
@@ -78,5 +79,7 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
   if (foundNothing && areImprecise(leading, question)) return doubted("imprecise");
   const people = leading.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_PEOPLE), 0);
   if (["benefit", "decrease"].includes(question.asks) && people < FEWEST_PEOPLE) return doubted("imprecise");
-  return leading.every(({ appraisal }) => appraisal.design === "case-report") ? doubted("weak") : { answer, agreement };
+  const isAnecdote = leading.every(({ appraisal }) => appraisal.design === "case-report");
+  const oneCaseShowsIt = answer === "yes" && question.asks === "other" && ASKS_IF_EVER.test(question.text);
+  return isAnecdote && !oneCaseShowsIt ? doubted("weak") : { answer, agreement };
 }

@@ -1,6 +1,7 @@
 import type { Answer } from "../../domain/judge.js";
 import type { Design } from "../../domain/report.js";
 import { capitalise, countOf, listOf } from "../../text/phrases.js";
+import { propositionOf } from "./agreement/proposition.js";
 import type { Question } from "./focus.js";
 import type { WeighedStudy, Weighing } from "./weigh.js";
 
@@ -51,10 +52,15 @@ function whatIsShown(answer: Answer, { asks, kind, intervention, condition, outc
   return `${shown[asks][answer === "yes" ? 0 : 1]}${asks === "other" ? "" : setting}`;
 }
 
+/** "Is it necessary?" and "Is it an alternative?" are searched for as benefits, but do not ask for one. */
+const isMoreThanAnEffect = (question: Question): boolean =>
+  question.asks === "benefit" && ["need", "same"].includes(propositionOf(question).sense);
+
 const DOUBTS = {
   conflicting: "the studies found disagree",
   imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
   indirect: "the studies found gave it only with another treatment, or measured at another time",
+  undecided: "the studies found do not come down on either side",
   weak: "only case reports were found, and they cannot show an effect",
 };
 
@@ -64,6 +70,9 @@ export function describeAnswer(answer: Answer, question: Question, doubt?: Weigh
   if (answer === "insufficient") return "Insufficient evidence: no study that was found answers this question.";
   if (answer === "uncertain")
     return `Uncertain: ${doubt ? DOUBTS[doubt] : "the studies found conflict or are too weak to settle it"}.`;
+  // The question's own words cannot safely be made into a statement here.
+  if (question.kind === "yes-no" && (question.asks === "other" || isMoreThanAnEffect(question)))
+    return `${capitalise(answer)}: the conclusions of the studies found ${answer === "yes" ? "support" : "speak against"} this.`;
   return `${capitalise(answer.replace("-", " "))}: the evidence found points to ${whatIsShown(answer, question)}.`;
 }
 

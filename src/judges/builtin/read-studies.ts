@@ -1,11 +1,36 @@
 import type { Evidence } from "../../domain/evidence.js";
 import { groupIntoStudies } from "../../evidence/studies.js";
+import { asksForEffect, readAgain, type SecondReading } from "./agreement/second-reading.js";
 import type { Question } from "./focus.js";
 import { readRegistration } from "./read-registration.js";
 import { type RecordReading, readPaper, type StudyReading } from "./read-study.js";
+import { isTrialEvidence } from "./select.js";
 
 const readRecord = (record: Evidence, question: Question): RecordReading =>
   record.registration ? readRegistration(record, question) : readPaper(record, question);
+
+/** A record that fits the question this much worse than the best one is about something else. */
+const FIT_SPREAD = 0.1;
+
+/** By the clause reader, and then by agreement for the records that come closest to the question. */
+function readRecords(evidence: readonly Evidence[], question: Question): Map<Evidence, RecordReading> {
+  const firsts = evidence.map((record) => readRecord(record, question));
+  const seconds = firsts.map((first) => readAgain(first, question));
+  const leastFit = Math.max(0, ...seconds.map((second) => second?.fit ?? 0)) - FIT_SPREAD;
+  // Where trials were read arm by arm, looser readings add only noise.
+  const isAnswered =
+    asksForEffect(question) && firsts.some(({ excluded, appraisal }) => !excluded && isTrialEvidence(appraisal.design));
+  // The clause reader takes any change for a "yes" to a question whose verb it does not know.
+  const isGuess = question.kind === "yes-no" && question.asks === "other";
+  const choose = (first: RecordReading, second?: SecondReading): RecordReading => {
+    if (second && second.fit >= leastFit && !(isAnswered && first.excluded)) return second.reading;
+    const { record, appraisal, excluded } = first;
+    return isGuess && !excluded
+      ? { record, appraisal, isNull: false, clarity: 1, quotes: [], excluded: "other-outcome" }
+      : first;
+  };
+  return new Map(firsts.map((first, at) => [evidence[at] ?? first.record, choose(first, seconds[at])]));
+}
 
 /** Reads each study once, from the record that says most: a paper before its preprint or its registration. */
 export function readStudies(evidence: readonly Evidence[], question: Question): StudyReading[] {
@@ -15,8 +40,9 @@ export function readStudies(evidence: readonly Evidence[], question: Question): 
     if (excluded) return excluded === "off-topic" ? 0 : excluded === "no-results" ? 1 : 2;
     return appraisal.preprint || record.registration ? 3 : 5;
   };
+  const readings = readRecords(evidence, question);
   return groupIntoStudies(evidence).flatMap((records) => {
-    const [best] = records.map((record) => readRecord(record, question)).sort((a, b) => standing(b) - standing(a));
+    const [best] = records.flatMap((record) => readings.get(record) ?? []).sort((a, b) => standing(b) - standing(a));
     return best ? [{ ...best, records: [...new Set([best.record, ...records])] }] : [];
   });
 }
