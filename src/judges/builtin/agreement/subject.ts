@@ -11,8 +11,6 @@ const SHORT_NAME = 2;
 /** A paper's subject comes up in at least so many sentences. */
 const RECURRING = 3;
 const LEAST_FIT = 0.66;
-const CLOSE_FIT = 0.85;
-const LEAST_CONCLUDED = 0.4;
 
 type Keys = ReadonlySet<string>;
 
@@ -20,11 +18,7 @@ const shareIn = (keys: readonly string[], places: readonly Keys[]): number =>
   keys.length === 0 ? 1 : keys.filter((key) => places.some((place) => place.has(key))).length / keys.length;
 
 /** From 0 to 1: how far the question is the record's own subject; 0 if too little for the record to answer it. */
-export function subjectFit(
-  record: Evidence,
-  question: Question,
-  { proposition, conclusions, keysFor }: Comparison,
-): number {
+export function subjectFit(record: Evidence, question: Question, { proposition, keysFor }: Comparison): number {
   const { claim, wording } = proposition;
   const topic = proposition.topic.length >= 2 ? proposition.topic : keysOf(question.text);
   const passages = passagesOf(record).map(({ role, text }) => ({ role, keys: keysFor(text) }));
@@ -61,10 +55,5 @@ export function subjectFit(
     shareIn(setting, all) >= 0.5 &&
     own.some((keys) => shareIn(subject, [keys]) > 0 && shareIn(object, [keys]) > 0) &&
     shareIn(subject, stated) > 0;
-  // Short of a title that says so, the conclusion must itself speak of both sides of the question.
-  const concluded = conclusions.map(({ text }) => keysFor(text));
-  const isConcluded =
-    shareIn(topic, under("title")) === 1 ||
-    (shareIn(topic, concluded) >= LEAST_CONCLUDED && [subject, object].every((keys) => shareIn(keys, concluded) > 0));
-  return isWhole && (isConcluded || fit >= CLOSE_FIT) ? fit : 0;
+  return isWhole ? fit : 0;
 }
