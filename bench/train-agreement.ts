@@ -1,5 +1,5 @@
 // Fits the agreement reader's weights by logistic regression. Run: npx tsx bench/train-agreement.ts [--errors] [--write]
-// It learns from the yes/no rows of PubMedQA's tuning half, and from the model-labelled papers in agreement-labels.json.
+// It learns from the yes/no rows of PubMedQA's tuning part, and from the model-labelled papers in agreement-labels.json.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { compare, signalsOf } from "../src/judges/builtin/agreement/signals.js";

@@ -1,9 +1,9 @@
 import { appraiseRecord } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
-import { isDrugName } from "../text/drug-names.js";
 import { stems, words } from "../text/words.js";
 
 const SAME_TITLE = 0.75;
+const SAME_SUBJECT = 0.25;
 
 /** Every NCT number that a record is indexed under or carries in its text. */
 export function trialNumbersIn({ citation, trialIds = [], content }: Evidence): string[] {
@@ -51,8 +51,9 @@ function isSameTrial(one: Evidence, other: Evidence): boolean {
   const team = one.citation.authors.map((author) => words(author).join(" "));
   if (other.citation.authors.some((author) => team.includes(words(author).join(" ")))) return true;
   // Large trials publish under changing names, but their exact sizes hardly ever coincide.
-  const drugs = words(one.content).filter(isDrugName);
-  return size > 1000 && words(other.content).some((word) => drugs.includes(word));
+  const [subject, again] = [new Set(stems(one.content)), new Set(stems(other.content))];
+  const shared = [...subject].filter((word) => again.has(word)).length;
+  return size > 1000 && shared >= SAME_SUBJECT * Math.min(subject.size, again.size);
 }
 
 /** A paper, its preprint, its registration and later papers on the trial are one study. Studies and their records keep the order given. */

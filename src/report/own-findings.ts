@@ -1,6 +1,7 @@
 import { readSentences } from "../appraisal/sections.js";
 import type { Finding, Stance } from "../domain/report.js";
-import { focusOn, NAMED, type Question, unitsOf } from "../judges/builtin/focus.js";
+import { focusOn, NAMED, unitsOf } from "../judges/builtin/focus.js";
+import type { Question } from "../judges/builtin/question.js";
 import type { Exclusion } from "../judges/builtin/read-study.js";
 import { dissentingReviews, type WeighedStudy, type Weighing, weightOf } from "../judges/builtin/weigh.js";
 import { coverage } from "../text/terms.js";

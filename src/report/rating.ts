@@ -1,6 +1,6 @@
 import type { Concern, Rating } from "../domain/certainty.js";
 import type { Answer } from "../domain/judge.js";
-import type { Question } from "../judges/builtin/focus.js";
+import type { Question } from "../judges/builtin/question.js";
 import type { Weighing } from "../judges/builtin/weigh.js";
 import { type RatingOptions, rateCertainty } from "../judges/certainty/rate.js";
 import { checkFinding } from "./check-finding.js";

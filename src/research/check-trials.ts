@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Evidence, EvidenceSchema, linkTo } from "../domain/evidence.js";
 import type { SearchTool } from "../domain/search.js";
 import type { TrialCheck } from "../domain/trial-check.js";
-import type { Question } from "../judges/builtin/focus.js";
+import type { Question } from "../judges/builtin/question.js";
 import { countOf, formatCount } from "../text/phrases.js";
 import { isDue } from "../trials/due.js";
 import { isTrial, type Match, type Trial } from "../trials/own-report.js";

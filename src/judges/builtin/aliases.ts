@@ -6,8 +6,9 @@ import { termUnits } from "../../text/terms.js";
 import { words } from "../../text/words.js";
 import { armsIn } from "./cast.js";
 import { statesResult } from "./change.js";
-import { type Focus, focusOn, type Passage, passagesOf, type Question } from "./focus.js";
+import { focusOn, passagesOf } from "./focus.js";
 import { isFinding, namesOutcome } from "./outcome-names.js";
+import type { Focus, Passage, Question } from "./question.js";
 import { valenceOf } from "./stance.js";
 
 /** Below this, a proposed name was as often wrong as right. */

@@ -8,7 +8,7 @@ import { readQuestion } from "../../planning/read-question.js";
 import { countOf } from "../../text/phrases.js";
 import { withOutcomeAliases } from "./aliases.js";
 import { describeVerdict } from "./describe.js";
-import type { Question } from "./focus.js";
+import type { Question } from "./question.js";
 import { totalWeight, type Weighing, weighEvidence } from "./weigh.js";
 
 const KEY_FINDINGS = 5;

@@ -3,8 +3,8 @@ import type { Span } from "../../text/mentions.js";
 import type { ArmMention } from "./cast.js";
 import type { Change } from "./change.js";
 import { type Figure, figuresIn } from "./figures.js";
-import type { Focus } from "./focus.js";
 import { type Ratio, sideOfRatio } from "./precision.js";
+import type { Focus } from "./question.js";
 
 /** What the groups' own figures show, for the intervention against the comparator. */
 export type ArmResult = { change: Change; ratio?: Ratio };

@@ -1,7 +1,7 @@
 import type { Answer } from "../../domain/judge.js";
 import type { Stance } from "../../domain/report.js";
-import type { Question } from "./focus.js";
 import { areImprecise, isTooWide, jointRatio, type Ratio, sideOfRatio } from "./precision.js";
+import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
 import { weightOf } from "./select.js";
 import { toStance } from "./stance.js";
@@ -79,7 +79,9 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
   if (foundNothing && areImprecise(leading, question)) return doubted("imprecise");
   const people = leading.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_PEOPLE), 0);
   if (["benefit", "decrease"].includes(question.asks) && people < FEWEST_PEOPLE) return doubted("imprecise");
-  const isAnecdote = leading.every(({ appraisal }) => appraisal.design === "case-report");
+  const isAnecdote = leading.every(
+    ({ appraisal }) => appraisal.design === "case-report" && (appraisal.participants ?? 1) < FEWEST_PEOPLE,
+  );
   const oneCaseShowsIt = answer === "yes" && question.asks === "other" && ASKS_IF_EVER.test(question.text);
   return isAnecdote && !oneCaseShowsIt ? doubted("weak") : { answer, agreement };
 }

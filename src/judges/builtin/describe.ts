@@ -2,7 +2,7 @@ import type { Answer } from "../../domain/judge.js";
 import type { Design } from "../../domain/report.js";
 import { capitalise, countOf, listOf } from "../../text/phrases.js";
 import { propositionOf } from "./agreement/proposition.js";
-import type { Question } from "./focus.js";
+import type { Question } from "./question.js";
 import type { WeighedStudy, Weighing } from "./weigh.js";
 
 export const DESIGN_NAMES: Record<Design, [one: string, many?: string]> = {

@@ -1,52 +1,18 @@
 import { appraiseRecord } from "../../appraisal/appraise.js";
-import { readSentences, type Sentence } from "../../appraisal/sections.js";
-import type { Concepts, Understanding } from "../../domain/concepts.js";
+import { readSentences } from "../../appraisal/sections.js";
+import type { Concepts } from "../../domain/concepts.js";
 import { abstractOf, type Evidence } from "../../domain/evidence.js";
 import { isKnownDisease } from "../../planning/synonyms.js";
 import { PEOPLE } from "../../planning/wording.js";
 import { membersAmong } from "../../text/drug-names.js";
-import { findMentions, type Name, overlap, type Token, tokenise, toName } from "../../text/mentions.js";
+import { findMentions, type Name, overlap, tokenise, toName } from "../../text/mentions.js";
 import { aliasesIn, termUnits } from "../../text/terms.js";
 import { regrade, respell } from "../../text/variants.js";
 import { armsIn, type Cast, castOf, givenIn } from "./cast.js";
 import { populationsIn } from "./clauses.js";
-import { type Definitions, definitionsIn, findOutcome } from "./outcome.js";
+import { definitionsIn, findOutcome } from "./outcome.js";
 import { outcomeTerms } from "./outcome-names.js";
-
-export type Question = Understanding & {
-  text: string;
-  /** The smallest relative change in events that matters, such as 0.2 for a fifth. */
-  importantEffect?: number;
-};
-
-export type Passage = {
-  text: string;
-  role: Sentence["role"] | "title" | "index";
-  tokens: Token[];
-  /** It comes from the full text. */
-  appended?: boolean;
-};
-
-/** A question as one record words it, and how far the record is about it. */
-export type Focus = {
-  /** The question's concepts, with the record's own abbreviations added. */
-  question: Question;
-  names: Record<keyof Concepts, Name[]>;
-  cast: Cast;
-  definitions: Definitions;
-  /** Roughly, how many were in each group of a trial that randomised people to two. */
-  armSize?: number;
-  /** It randomised clinics or villages, so its counts are less precise than they look. */
-  clustered: boolean;
-  /** The most of the outcome's name that any result gives. */
-  fullestName: number;
-  /** For each concept, the most of it that stands together in the record; 1 for a concept that is not asked about. */
-  covers: Record<keyof Concepts, number>;
-  /** Whether the study tested the intervention in the condition, and does not just name them in passing. */
-  onTopic: boolean;
-  /** The share of the question's words that stand in the record's title, aims and conclusions. */
-  overlap: number;
-};
+import type { Focus, Passage, Question } from "./question.js";
 
 export const unitsOf = (text: string): Set<string> => new Set(termUnits(text));
 

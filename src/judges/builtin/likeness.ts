@@ -1,9 +1,10 @@
 import type { Evidence } from "../../domain/evidence.js";
 import { givenIn } from "./cast.js";
-import { type Focus, passagesOf } from "./focus.js";
+import { passagesOf } from "./focus.js";
+import type { Focus } from "./question.js";
 
 /** How a study that answers differs from what was asked. */
-export type Unlike = "population" | "co-intervention" | "time";
+export type Unlike = "population" | "co-intervention" | "time" | "wording";
 
 const NARROWER =
   /\b(?:child(?:ren|hood)?|pa?ediatric|infants?|neonat\w+|newborns?|preterm|adolescents?|pregnan\w+|(?:haemo|hemo)?dialysis|transplant\w*|healthy volunteers)\b/i;

@@ -1,8 +1,8 @@
 import { headOf, isGeneric, toName } from "../../text/mentions.js";
 import { abbreviate, termUnits } from "../../text/terms.js";
 import { reword } from "../../text/variants.js";
-import type { Passage } from "./focus.js";
 import { findOutcome } from "./outcome.js";
+import type { Passage } from "./question.js";
 
 export const isFinding = ({ role }: Passage): boolean => role === "result" || role === "conclusion";
 

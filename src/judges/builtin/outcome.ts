@@ -1,14 +1,12 @@
 import { findMentions, headOf, type Mention, type Name, outside, overlap, type Span } from "../../text/mentions.js";
 import { type Clause, populationsIn } from "./clauses.js";
-import type { Focus, Passage } from "./focus.js";
+import type { Definitions, Focus, Passage } from "./question.js";
 import { valenceOf } from "./stance.js";
 
 /** Where the outcome is named. `valence` is set where the words there only refer to it: "the primary outcome". */
 export type OutcomeMention = Mention & { valence?: number };
 
 type Rank = "primary" | "secondary";
-/** How the methods name the outcome, where they make it a primary or a secondary one. */
-export type Definitions = Partial<Record<Rank, { share: number; valence: number }>>;
 
 type Named = { terms: readonly string[]; names: readonly Name[] };
 type Text = Pick<Passage, "text" | "tokens">;

@@ -3,7 +3,7 @@ import { findMentions, isGeneric, tokenise } from "../../text/mentions.js";
 import { termUnits } from "../../text/terms.js";
 import { BAD_THING, GOOD_THING } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
-import type { Focus } from "./focus.js";
+import type { Focus } from "./question.js";
 import { valenceOf } from "./stance.js";
 
 export const WHOLE_NAME = 0.85;

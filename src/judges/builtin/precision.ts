@@ -1,6 +1,6 @@
 import type { Appraisal } from "../../appraisal/appraise.js";
 import { DEFAULT_IMPORTANT_EFFECT } from "../../domain/request.js";
-import type { Question } from "./focus.js";
+import type { Question } from "./question.js";
 import { outcomeValence } from "./stance.js";
 
 /** GRADE's rule of thumb for the least information that can show an effect to be absent. */

@@ -8,9 +8,9 @@ import { readByArm } from "./by-arm.js";
 import { type ArmMention, armsIn } from "./cast.js";
 import { type Change, type ClauseChange, opposite, readChange } from "./change.js";
 import { asClause, type Clause, inProse, onlyGivesVerdict, populationsIn, splitClauses } from "./clauses.js";
-import type { Focus, Question } from "./focus.js";
 import { inComposite, type OutcomeMention, outcomeIn } from "./outcome.js";
 import { invert, type Ratio, sideOfRatio } from "./precision.js";
+import type { Focus, Question } from "./question.js";
 import { type Effect, movement, outcomeValence, toStance, valenceOf } from "./stance.js";
 import { isSurrogate } from "./surrogates.js";
 

@@ -1,7 +1,8 @@
 import type { Evidence } from "../../domain/evidence.js";
 import { groupIntoStudies } from "../../evidence/studies.js";
 import { asksForEffect, readAgain, type SecondReading } from "./agreement/second-reading.js";
-import type { Question } from "./focus.js";
+import { isUntitled } from "./agreement/subject.js";
+import type { Question } from "./question.js";
 import { readRegistration } from "./read-registration.js";
 import { type RecordReading, readPaper, type StudyReading } from "./read-study.js";
 import { isTrialEvidence } from "./select.js";
@@ -15,7 +16,7 @@ const FIT_SPREAD = 0.1;
 /** By the clause reader, and then by agreement for the records that come closest to the question. */
 function readRecords(evidence: readonly Evidence[], question: Question): Map<Evidence, RecordReading> {
   const firsts = evidence.map((record) => readRecord(record, question));
-  const seconds = firsts.map((first) => readAgain(first, question));
+  const seconds = firsts.map((first) => readAgain(first, question, evidence.length === 1 && isUntitled(first.record)));
   const leastFit = Math.max(0, ...seconds.map((second) => second?.fit ?? 0)) - FIT_SPREAD;
   // Where trials were read arm by arm, looser readings add only noise.
   const isAnswered =

@@ -4,9 +4,10 @@ import type { Evidence } from "../../domain/evidence.js";
 import type { Stance } from "../../domain/report.js";
 import { isInactiveControl } from "../../text/controls.js";
 import { armsIn } from "./cast.js";
-import { type Focus, focusOn, passagesOf, type Question } from "./focus.js";
+import { focusOn, passagesOf } from "./focus.js";
 import { howUnlike, isAtAnotherTime, type Unlike } from "./likeness.js";
 import type { Ratio } from "./precision.js";
+import type { Focus, Question } from "./question.js";
 import { readSentence, type Statement } from "./read-sentence.js";
 
 /** Why a study does not weigh in the answer. */

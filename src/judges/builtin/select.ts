@@ -1,7 +1,7 @@
 import type { Appraisal } from "../../appraisal/appraise.js";
 import { yearOf } from "../../domain/evidence.js";
 import type { Design } from "../../domain/report.js";
-import type { Question } from "./focus.js";
+import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
 
 /** Why a study that answers the question is not counted. */

@@ -2,7 +2,7 @@ import type { Stance } from "../../domain/report.js";
 import { BAD_THING, GOOD_THING } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
 import { type Change, opposite } from "./change.js";
-import type { Question } from "./focus.js";
+import type { Question } from "./question.js";
 
 /** A change, and whether a patient wants more (1) or less (-1) of the thing that changed; 0 if unknown. */
 export type Effect = { change: Change; valence: number };

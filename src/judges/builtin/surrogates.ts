@@ -1,5 +1,5 @@
 import type { Span } from "../../text/mentions.js";
-import type { Question } from "./focus.js";
+import type { Question } from "./question.js";
 
 // What is measured in a laboratory or on a scan, and that a patient does not feel.
 const MARKER =

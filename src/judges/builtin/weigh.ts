@@ -1,7 +1,7 @@
 import type { Evidence } from "../../domain/evidence.js";
 import { decide, totalWeight, type Verdict } from "./decide.js";
-import type { Question } from "./focus.js";
 import { areImprecise } from "./precision.js";
+import type { Question } from "./question.js";
 import { readStudies } from "./read-studies.js";
 import type { StudyReading } from "./read-study.js";
 import { type SetAside, setAside, weightOf } from "./select.js";

@@ -1,8 +1,8 @@
 import type { Certainty, Concern } from "../../domain/certainty.js";
 import { countOf, formatCount } from "../../text/phrases.js";
-import type { Question } from "../builtin/focus.js";
 import type { Unlike } from "../builtin/likeness.js";
 import { ENOUGH_PARTICIPANTS, holdsImportantEffect, sideOfRatio } from "../builtin/precision.js";
+import type { Question } from "../builtin/question.js";
 import { dissentingReviews, type Weighing } from "../builtin/weigh.js";
 import type { Body } from "./body.js";
 
@@ -67,6 +67,7 @@ export function imprecision(body: Body, { doubt, joint }: Weighing, question: Qu
 const DIFFERENCES: Record<Unlike, string> = {
   population: "is from a narrower group of patients",
   "co-intervention": "is for a combination with another treatment",
+  wording: "is from a paper that may ask another question",
   time: "was measured at another time",
 };
 

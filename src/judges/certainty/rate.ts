@@ -1,6 +1,6 @@
 import { ratingsIn } from "../../appraisal/review-ratings.js";
 import { type Certainty, CertaintySchema, type Concern, type Rating } from "../../domain/certainty.js";
-import type { Question } from "../builtin/focus.js";
+import type { Question } from "../builtin/question.js";
 import type { Weighing } from "../builtin/weigh.js";
 import { type Body, bodyOf } from "./body.js";
 import {

@@ -1,5 +1,5 @@
 import { armsIn } from "../../judges/builtin/cast.js";
-import type { Focus, Passage } from "../../judges/builtin/focus.js";
+import type { Focus, Passage } from "../../judges/builtin/question.js";
 import { isTreatment } from "../../planning/synonyms.js";
 import { isDrugName } from "../../text/drug-names.js";
 import { outside, overlap, type Span, spansOf } from "../../text/mentions.js";

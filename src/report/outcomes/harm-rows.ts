@@ -1,7 +1,8 @@
 import { appraiseRecord, isPreclinical } from "../../appraisal/appraise.js";
 import type { HarmRow } from "../../domain/outcomes.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
-import { focusOn, type Question } from "../../judges/builtin/focus.js";
+import { focusOn } from "../../judges/builtin/focus.js";
+import type { Question } from "../../judges/builtin/question.js";
 import { type WeighedStudy, type Weighing, weightOf } from "../../judges/builtin/weigh.js";
 import type { RatingOptions } from "../../judges/certainty/rate.js";
 import { ANY_EVENT, findHarms, HARM_CUE, harmName, isGrave } from "./harm-names.js";

@@ -1,5 +1,6 @@
 import type { Evidence } from "../../domain/evidence.js";
-import { type Focus, type Passage, passagesOf } from "../../judges/builtin/focus.js";
+import { passagesOf } from "../../judges/builtin/focus.js";
+import type { Focus, Passage } from "../../judges/builtin/question.js";
 import { aliasesIn } from "../../text/terms.js";
 import { groupsIn } from "./harm-groups.js";
 import { findHarms, harmName } from "./harm-names.js";

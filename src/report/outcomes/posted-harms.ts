@@ -1,8 +1,9 @@
 import type { Evidence } from "../../domain/evidence.js";
 import type { Risk } from "../../domain/outcomes.js";
 import type { AdverseEvent } from "../../domain/posted-results.js";
-import { type Focus, NAMED } from "../../judges/builtin/focus.js";
+import { NAMED } from "../../judges/builtin/focus.js";
 import { pickArms } from "../../judges/builtin/posted-arms.js";
+import type { Focus } from "../../judges/builtin/question.js";
 import { coverage, termUnits } from "../../text/terms.js";
 import { nameOf } from "./harm-groups.js";
 import { harmName, SERIOUS_EVENTS } from "./harm-names.js";

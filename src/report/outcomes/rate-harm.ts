@@ -1,5 +1,5 @@
 import type { Concern, Rating } from "../../domain/certainty.js";
-import type { Question } from "../../judges/builtin/focus.js";
+import type { Question } from "../../judges/builtin/question.js";
 import { type WeighedStudy, weightOf } from "../../judges/builtin/weigh.js";
 import { type RatingOptions, rateCertainty } from "../../judges/certainty/rate.js";
 import type { HarmReport } from "./read-harms.js";

@@ -1,7 +1,8 @@
 import type { Evidence } from "../../domain/evidence.js";
 import type { Risk } from "../../domain/outcomes.js";
 import { populationsIn, splitClauses } from "../../judges/builtin/clauses.js";
-import { type Focus, type Passage, passagesOf } from "../../judges/builtin/focus.js";
+import { passagesOf } from "../../judges/builtin/focus.js";
+import type { Focus, Passage } from "../../judges/builtin/question.js";
 import { findMentions, outside, type Span, spansOf } from "../../text/mentions.js";
 import { type Group, groupsIn } from "./harm-groups.js";
 import {

@@ -1,5 +1,5 @@
 import type { OutcomeReport } from "../../domain/outcomes.js";
-import type { Question } from "../../judges/builtin/focus.js";
+import type { Question } from "../../judges/builtin/question.js";
 import type { Weighing } from "../../judges/builtin/weigh.js";
 import type { RatingOptions } from "../../judges/certainty/rate.js";
 import { asksAboutHarms, harmRows } from "./harm-rows.js";

@@ -1,7 +1,7 @@
 import { phrases } from "../../appraisal/patterns.js";
 import type { OutcomeRow } from "../../domain/outcomes.js";
 import { countByDesign } from "../../judges/builtin/describe.js";
-import type { Question } from "../../judges/builtin/focus.js";
+import type { Question } from "../../judges/builtin/question.js";
 import { isTrialEvidence, type WeighedStudy, type Weighing } from "../../judges/builtin/weigh.js";
 import { bodyOf } from "../../judges/certainty/body.js";
 import { type RatingOptions, rateCertainty } from "../../judges/certainty/rate.js";

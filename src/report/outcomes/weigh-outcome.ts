@@ -1,5 +1,6 @@
 import type { Evidence } from "../../domain/evidence.js";
-import { focusOn, passagesOf, type Question } from "../../judges/builtin/focus.js";
+import { focusOn, passagesOf } from "../../judges/builtin/focus.js";
+import type { Question } from "../../judges/builtin/question.js";
 import { type WeighedStudy, type Weighing, weighEvidence } from "../../judges/builtin/weigh.js";
 import { spansOf, tokenise } from "../../text/mentions.js";
 import { groupsIn } from "./harm-groups.js";

@@ -118,3 +118,12 @@ test("papers on one trial count once, with no registry number", async () => {
   const others = ["a", "b"].map((id) => trial(id, 437, HELPS));
   expect((await assess(...others)).reasoning).toContain("rests on 2 randomised trials.");
 });
+
+test.each([
+  ["yes", "Low grip strength was associated with poor survival after hip surgery."],
+  ["no", "These results cast doubt on grip strength as a marker of survival after hip surgery."],
+])("a general question gets %s from an untitled abstract", async (answer, conclusion) => {
+  const content = `AIM: To see whether grip strength is a marker of survival after hip surgery.\nMETHODS: We followed a cohort of 400 patients.\nCONCLUSIONS: ${conclusion}`;
+  const question = "Is grip strength a marker of survival after hip surgery?";
+  expect((await new BuiltinJudgeHandler().assess(question, [paper("a", "Untitled", content)])).answer).toBe(answer);
+});

@@ -4,14 +4,14 @@ const anyOf = (alternatives: string): RegExp =>
 
 export const DENIES = anyOf(`no not neither nor never none cannot fail(?:s|ed)?_to lack(?:s|ed)? absence_of unable
   unlikely un(?:related|affected|changed|altered) (?:non-?|in)significant(?:ly)? ineffective rejected refutes?
-  argues?_against`);
+  argues?_against (?:casts?|raises?)_(?:\\w+_)?doubts? calls?_into_question failure_(?:of_(?:\\w+_){1,3})?to_(?:find|show|detect|demonstrate)`);
 
 /** Short of a denial, but said to belittle. */
 export const BELITTLES =
-  anyOf(`poor(?:ly)? little limited(?!_to) weak(?:ly)? minimal(?:ly)?(?!_invasive|_access|_morbid)
+  anyOf(`poor(?:ly)?(?!_(?:\\w+_)?(?:surviv|prognos|outcome))  little limited(?!_to) weak(?:ly)? minimal(?:ly)?(?!_invasive|_access|_morbid)
   trivial negligible marginal(?:ly)? insufficient(?:ly)? inadequate(?:ly)? inaccurate(?:ly)? unreliable unsuitable
   suboptimal disappointing questionable doubtful erroneous(?:ly)? improper(?:ly)? incorrect(?:ly)? inappropriate(?:ly)?
-  unsatisfactory unacceptabl[ey] minority rarely seldom (?:very_)?few minor_(?:role|importance|effect|impact) misleading overrated only_(?:a|partly|partially|\\d+|moderate|modest|slight)\\w*
+  unsatisfactory unacceptabl[ey] minority rarely seldom (?:very_)?few (?:minor|small|modest)_(?:\\w+_)?(?:role|importance|impact|contribution|benefit) misleading overrated only_(?:a|partly|partially|\\d+|moderate|modest|slight)\\w*
   low_(?:\\w+_)?(?:value|yield|accuracy|sensitivity|specificity|agreement|awareness|knowledge) (?:is|was|were|are|remains?)_low`);
 
 export const ALIKE = anyOf(`similar(?:ly)? comparabl[ey] equivalent equal(?:ly)? identical same regardless irrespective
@@ -31,7 +31,7 @@ export const FINDS = anyOf(`significant(?:ly)? associat(?:ed|ions?) correlat(?:e
   increas(?:es?|ed) reduc(?:es?|ed|tion) decreas(?:es?|ed) higher lower greater`);
 
 export const ILL = anyOf(`complications? morbidity mortality adverse harm\\w* toxic\\w* risks? wors\\w+ compromis\\w+
-  impair\\w+ unsafe danger\\w*`);
+  impair\\w+ unsafe danger\\w* contraindicat\\w+`);
 
 /** That one can do without it. */
 export const SPARES = anyOf(`unnecessar\\w+ omit\\w* omission avoid(?:ed)? abandon\\w* selective(?:ly)? re-?evaluat\\w+
@@ -54,7 +54,7 @@ export const LOOKS_AHEAD =
 
 // What a question asks, where that changes which wording agrees with it.
 export const ASKS = {
-  spare: anyOf("omit\\w* avoided unnecessary skipped ineffective useless"),
+  spare: anyOf("omit\\w* avoided unnecessary skipped ineffective useless waste\\w* futile obsolete"),
   need: anyOf(
     "necessary need(?:ed|s)? required? mandatory essential justified warranted indicat(?:ed|ion) worth\\w* routine(?:ly)?",
   ),

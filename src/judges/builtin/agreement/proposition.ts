@@ -1,7 +1,7 @@
 import { mainClause } from "../../../planning/main-clause.js";
 import { aliasesIn, termUnits } from "../../../text/terms.js";
 import { words } from "../../../text/words.js";
-import type { Question } from "../focus.js";
+import type { Question } from "../question.js";
 import { ASKS, BETTER, DOWN, SCEPTICAL, UP, WORSE } from "./cues.js";
 
 /** What kind of thing "yes" would claim: "link" is any effect, association or fact. */

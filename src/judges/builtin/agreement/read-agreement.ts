@@ -1,7 +1,7 @@
 import { readEstimates, sideOf } from "../../../appraisal/estimates.js";
 import type { Stance } from "../../../domain/report.js";
-import type { Question } from "../focus.js";
 import { holdsImportantEffect } from "../precision.js";
+import type { Question } from "../question.js";
 import { UNDECIDED } from "./cues.js";
 import { type Comparison, type Signals, signalsOf } from "./signals.js";
 import { WEIGHTS } from "./weights.js";
@@ -17,7 +17,7 @@ export type Agreement = {
 };
 
 /** Nearer to even odds than this, the conclusion says both things. */
-const LEAST_SURENESS = 0.04;
+const LEAST_SURENESS = 0.18;
 
 export function readAgreement(comparison: Comparison): Agreement | undefined {
   const { conclusions, proposition } = comparison;

@@ -4,8 +4,9 @@ import { PEOPLE } from "../../../planning/wording.js";
 import { findMentions, outside, tokenise } from "../../../text/mentions.js";
 import { words } from "../../../text/words.js";
 import { populationsIn } from "../clauses.js";
-import { type Focus, focusOn, NAMED, type Question } from "../focus.js";
+import { focusOn, NAMED } from "../focus.js";
 import { howUnlike } from "../likeness.js";
+import type { Focus, Question } from "../question.js";
 import { asksAboutPeople, type RecordReading } from "../read-study.js";
 import { isSurrogate } from "../surrogates.js";
 import { keysOf, propositionOf } from "./proposition.js";
@@ -70,12 +71,13 @@ function concludesOnOutcome({ conclusions, keysFor }: Comparison, { names, quest
 }
 
 /** Reads a paper for whether it agrees with a yes/no question, where the clause reader's reading leaves that open. */
-export function readAgain(first: RecordReading, question: Question): SecondReading | undefined {
+export function readAgain(first: RecordReading, question: Question, isAlone: boolean): SecondReading | undefined {
   const { record, appraisal } = first;
   if (question.kind !== "yes-no" || record.registration || appraisal.design === "protocol") return undefined;
   if (isSettled(first, question)) return undefined;
   const comparison = compare(record, question);
-  const fit = subjectFit(record, question, comparison);
+  const strictFit = subjectFit(record, question, comparison);
+  const fit = strictFit || (isAlone ? subjectFit(record, question, comparison, true) : 0);
   const agreement = fit > 0 ? readAgreement(comparison) : undefined;
   if (!agreement || (agreement.stance === first.stance && question.asks !== "other")) return undefined;
 
@@ -99,7 +101,7 @@ export function readAgain(first: RecordReading, question: Question): SecondReadi
       stance: isOpen ? "uncertain" : stance,
       isNull: isNull && !isOpen && (question.asks !== "other" || isTreatmentTested),
       clarity: MOST_CLARITY * fit * (0.5 + sureness / 2),
-      unlike: howUnlike(record, focus, quotes[0] ?? ""),
+      unlike: howUnlike(record, focus, quotes[0] ?? "") ?? (strictFit > 0 ? undefined : "wording"),
     },
   };
 }

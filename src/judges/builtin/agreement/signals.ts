@@ -1,6 +1,7 @@
 import { isSignificant } from "../../../appraisal/estimates.js";
 import type { Evidence } from "../../../domain/evidence.js";
-import { type Passage, passagesOf, type Question } from "../focus.js";
+import { passagesOf } from "../focus.js";
+import type { Passage, Question } from "../question.js";
 import { LOOKS_AHEAD } from "./cues.js";
 import { partsOf, polarityOf } from "./polarity.js";
 import { areKin, keysOf, type Proposition, propositionOf, standIns } from "./proposition.js";

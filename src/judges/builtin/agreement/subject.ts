@@ -1,7 +1,8 @@
 import type { Evidence } from "../../../domain/evidence.js";
 import { isKnownDisease } from "../../../planning/synonyms.js";
 import { isDrugName } from "../../../text/drug-names.js";
-import { passagesOf, type Question } from "../focus.js";
+import { passagesOf } from "../focus.js";
+import type { Question } from "../question.js";
 import { keysOf } from "./proposition.js";
 import type { Comparison } from "./signals.js";
 
@@ -11,14 +12,23 @@ const SHORT_NAME = 2;
 /** A paper's subject comes up in at least so many sentences. */
 const RECURRING = 3;
 const LEAST_FIT = 0.66;
+const LEAST_FIT_ALONE = 0.45;
 
 type Keys = ReadonlySet<string>;
 
 const shareIn = (keys: readonly string[], places: readonly Keys[]): number =>
   keys.length === 0 ? 1 : keys.filter((key) => places.some((place) => place.has(key))).length / keys.length;
 
-/** From 0 to 1: how far the question is the record's own subject; 0 if too little for the record to answer it. */
-export function subjectFit(record: Evidence, question: Question, { proposition, keysFor }: Comparison): number {
+/** Its title is a placeholder, or the opening of its text. */
+export const isUntitled = ({ citation: { title }, content }: Evidence): boolean =>
+  keysOf(title.replace(/\d+/g, "")).length < 3 || content.startsWith(title.replace(/\W+$/, ""));
+
+/**
+ * From 0 to 1: how far the question is the record's own subject; 0 if too little for the record to answer it. Less
+ * is asked of one that `isAlone`: the only record given, with no title to say what it is about.
+ */
+export function subjectFit(record: Evidence, question: Question, comparison: Comparison, isAlone = false): number {
+  const { proposition, keysFor } = comparison;
   const { claim, wording } = proposition;
   const topic = proposition.topic.length >= 2 ? proposition.topic : keysOf(question.text);
   const passages = passagesOf(record).map(({ role, text }) => ({ role, keys: keysFor(text) }));
@@ -36,7 +46,8 @@ export function subjectFit(record: Evidence, question: Question, { proposition, 
   const recurring = topic.reduce((sum, key) => sum + recurrence(key), 0) / Math.max(1, topic.length);
   const fit = (shareIn(topic, all) + shareIn(topic, stated) + recurring) / 3;
   const standTogether = shareIn(topic, stated) > 0.5 && own.some((keys) => shareIn(topic, [keys]) === 1);
-  if (topic.length < 2 || fit < LEAST_FIT || (topic.length <= SHORT_QUESTION && !standTogether)) return 0;
+  const isShortMet = topic.length > SHORT_QUESTION || (isAlone ? shareIn(topic, all) === 1 : standTogether);
+  if (topic.length < 2 || fit < (isAlone ? LEAST_FIT_ALONE : LEAST_FIT) || !isShortMet) return 0;
 
   const { intervention, outcome, comparator, condition } = question;
   const keysOfConcept = ([name = ""]: readonly string[]): string[] => keysOf(name).filter((key) => topic.includes(key));
@@ -49,6 +60,10 @@ export function subjectFit(record: Evidence, question: Question, { proposition, 
     shareIn(keys, all) >= (keys.length <= SHORT_NAME ? 1 : 0.5) && shareIn(keys, own) > 0;
   const [subject, object] = [keysOfConcept(intervention), keysOfConcept(outcome)];
   const setting = keysOfConcept(condition).filter((key) => claim.includes(key));
+  if (isAlone) {
+    const isNamed = shareIn(essential, all) === 1 && [subject, object].every((keys) => shareIn(keys, all) >= 0.5);
+    return isNamed ? fit : 0;
+  }
   const isWhole =
     shareIn(essential, own) === 1 &&
     [subject, object, keysOfConcept(comparator)].every(isStudied) &&

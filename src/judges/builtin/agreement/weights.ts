@@ -2,10 +2,10 @@
 import type { Signals } from "./signals.js";
 
 export const WEIGHTS: Signals = {
-  bias: 1.2,
-  conclusion: 1.99,
-  objection: -1.85,
-  results: 1.17,
-  sceptical: -1.31,
-  demanding: -0.93,
+  bias: 1.01,
+  conclusion: 2.07,
+  objection: -1.55,
+  results: 0.88,
+  sceptical: -1.34,
+  demanding: -0.77,
 };
