@@ -40,7 +40,7 @@ const OTHER_BENEFIT =
   /\b(?:general|other|wider|unrelated|known|established)(?: \w+)? benefits?\b|\bfor (?:its |their )?(?:\w+ ){1,3}benefits\b|\b(?:for|in) other (?:indications|conditions|diseases|reasons|purposes)\b/i;
 const SAID_SAFE = /\b(?:safe(?:ly)?|well[- ]tolerated)\b/i;
 const NO_RESULT =
-  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
+  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+)? (?:should|must|needs?)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
 // What is measured beside a treatment's effect, and answers only a question that names it.
 const SIDE_TOPIC =
   /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?)\b/i;
@@ -50,6 +50,9 @@ const CUE_REACH = 90;
 const SECONDARY = /\bsecondary\b/i;
 const OVER_TIME = /\bfrom (?:baseline|\d[^ ]*(?: \S+){0,3} to \d)|\b(?:after|both) \S+ and \S+ treatments/i;
 const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protocol)/i;
+// A p value here tests whether the effect differs between patients, and not whether there is one.
+const EFFECT_BY_SUBGROUP =
+  /\b(?:risk reductions?|ratios?|effects?|benefits?)\b.* (?:was|were) [\d.]+ ?%? +(?:in|among|for) .* (?:and|vs\.?|versus) [\d.]+ ?%? +(?:in|among|for) /i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
 const GROUPS = /\b(?:groups?|arms?|treatments|regimens|between|vs|versus)\b/i;
@@ -116,6 +119,7 @@ function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[],
 
 /** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */
 function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { named }: Arms, focus: Focus): boolean {
+  if (named < 2 && EFFECT_BY_SUBGROUP.test(clause.prose)) return false;
   if (basis === "sameness") {
     const endsThere = /\b(?:similar|comparable)\W*$/.test(clause.prose);
     return named === 2 || ((GROUPS.test(clause.text) || endsThere) && !ABOUT_EFFICACY.test(clause.prose));
