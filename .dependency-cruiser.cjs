@@ -5,7 +5,7 @@ const layers = [
   ["research", "agents", "runs"],
   ["planning", "judges", "analysis", "report", "prompts", "trials"],
   ["sources", "models", "library", "sandbox"],
-  ["evidence", "appraisal", "stats", "formats"],
+  ["evidence", "appraisal", "stats", "plots", "formats"],
   ["io", "text"],
   ["domain"],
 ];
@@ -23,7 +23,7 @@ module.exports = {
       name: "knowledge-is-pure",
       comment: "No network and no database.",
       severity: "error",
-      from: { path: "^src/(evidence|appraisal|stats|formats|text)/" },
+      from: { path: "^src/(evidence|appraisal|stats|plots|formats|text)/" },
       to: { path: "^src/io/" },
     },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
