@@ -1,6 +1,6 @@
 import type { MetaResult, StudyEffect } from "../domain/analysis.js";
 import { chiSquareP, twoSidedP } from "./distributions.js";
-import { type Entry, fit, type Method } from "./fit.js";
+import { type Entry, fitModel, type Method } from "./fit.js";
 import { weightedMean } from "./inverse-variance.js";
 import { type Effect, sumOf } from "./scale.js";
 
@@ -14,7 +14,7 @@ export function leaveOneOut(
   method: Method,
 ): MetaResult["leaveOneOut"] {
   return studies.flatMap(({ index, label }) => {
-    const rest = fit(entries.toSpliced(index, 1), method);
+    const rest = fitModel(entries.toSpliced(index, 1), method);
     if (!rest) return [];
     const { estimate, ciLow, ciHigh, se, tau2 } = rest.pooled;
     return { omitted: label, estimate, ciLow, ciHigh, se, tau2 };
@@ -31,7 +31,7 @@ export function bySubgroup(
   if (groups.size === 0) return {};
   const fits = [...groups].flatMap((group) => {
     const members = entries.filter(({ input }) => input.group === group);
-    const found = fit(members, method);
+    const found = fitModel(members, method);
     return found ? { ...found, group } : [];
   });
   const subgroups = fits.map(({ group, pooled }) => ({

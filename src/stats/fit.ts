@@ -42,7 +42,7 @@ export function weightOf({ input, v, informative }: Entry, { measure, model }: M
 }
 
 /** Undefined if these studies give no estimate. */
-export function fit(entries: readonly Entry[], method: Method): Fit | undefined {
+export function fitModel(entries: readonly Entry[], method: Method): Fit | undefined {
   const { measure, model } = method;
   const effects = entries.filter(({ informative }) => informative);
   if (effects.length === 0) return undefined;

@@ -4,7 +4,7 @@ import { absoluteEffect } from "./absolute-effect.js";
 import { cautions } from "./cautions.js";
 import { checkInput } from "./check-input.js";
 import { bySubgroup, eggerTest, leaveOneOut } from "./diagnostics.js";
-import { type Entry, type Fit, fit, type Method, tablesOf, toEntry, weightOf } from "./fit.js";
+import { type Entry, type Fit, fitModel, type Method, tablesOf, toEntry, weightOf } from "./fit.js";
 import { naturalInterval, sumOf, Z_95 } from "./scale.js";
 import { tau2Interval } from "./tau2.js";
 
@@ -16,7 +16,7 @@ export function metaAnalyse(given: readonly StudyInput[], options: MetaOptions =
   const { inputs, method } = checkInput(given, options);
   const entries = inputs.map((input, index) => toEntry(input, index, method));
   const effects = entries.filter(({ informative }) => informative);
-  const overall = fit(entries, method);
+  const overall = fitModel(entries, method);
   if (!overall) throw noEstimate(effects, method);
 
   const { studies, excluded } = listStudies(entries, method, overall.pooled.tau2);
