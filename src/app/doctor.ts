@@ -6,6 +6,7 @@ import { DeepCritical } from "./deep-critical.js";
 import { embeddingsFor } from "./embeddings.js";
 import { crossrefFrom } from "./live-tools.js";
 import { configuredModel, HOW_TO_SET_A_MODEL } from "./model-settings.js";
+import { HOW_TO_INSTALL_MODAL, sandboxFor } from "./sandbox.js";
 import { EMPTY_LIBRARY, LIVE_SOURCES, liveTool } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
 
@@ -23,8 +24,8 @@ type Outcome = Pick<Check, "status" | "detail">;
 type OnDownload = PrepareOptions["onDownload"];
 
 /**
- * Tries the data folder, each source, the configured model and the embedding model, which it fetches if need be.
- * A failure is a result, with what to set.
+ * Tries the data folder, each source, the configured model, the sandbox and the embedding model, which it fetches if
+ * need be. A failure is a result, with what to set.
  */
 export async function diagnose(settings: Settings = loadSettings(), onDownload?: OnDownload): Promise<Check[]> {
   const app = new DeepCritical(settings);
@@ -55,6 +56,7 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
     }),
     check("model", "model", () => probeModel(settings)),
     check("embeddings", "model", () => probeEmbeddings(settings, onDownload)),
+    check("sandbox", "check", () => probeSandbox(settings)),
   ]);
   await app.close();
   return checks;
@@ -95,4 +97,17 @@ async function probeEmbeddings(settings: Settings, onDownload: OnDownload): Prom
   const model = await service.prepare({ download: "again", onDownload });
   await service.embed(["aspirin"]);
   return { status: "ok", detail: service.local ? `${model}, from ${settings.DEEPCRITICAL_MODEL_DIR}` : model };
+}
+
+async function probeSandbox(settings: Settings): Promise<Outcome> {
+  const sandbox = await sandboxFor(settings);
+  const result = await sandbox.run({ code: "print(table.length)", table: [] });
+  if (result.status !== "ok") return { status: "failed", detail: `${sandbox.name}: ${result.error}` };
+  const { DEEPCRITICAL_SANDBOX, MODAL_TOKEN_ID, MODAL_TOKEN_SECRET } = settings;
+  const passedOver = !DEEPCRITICAL_SANDBOX && sandbox.name !== "modal" && (MODAL_TOKEN_ID || MODAL_TOKEN_SECRET);
+  const fix = MODAL_TOKEN_ID && MODAL_TOKEN_SECRET ? HOW_TO_INSTALL_MODAL : "Set MODAL_TOKEN_ID and MODAL_TOKEN_SECRET";
+  return {
+    status: "ok",
+    detail: `Model-written code runs in ${sandbox.name}.${passedOver ? ` ${fix} to use Modal.` : ""}`,
+  };
 }

@@ -68,6 +68,13 @@ const SettingsSchema = z.object({
   ANTHROPIC_API_KEY: key,
   HF_TOKEN: key,
   NCBI_API_KEY: key,
+  DEEPCRITICAL_SANDBOX: z
+    .string()
+    .toLowerCase()
+    .pipe(oneOf(["quickjs", "modal"]))
+    .optional(),
+  MODAL_TOKEN_ID: key,
+  MODAL_TOKEN_SECRET: key,
   MAX_ITERATIONS: count(10),
   DEEPCRITICAL_MAX_TOKENS: count(100_000),
   DEEPCRITICAL_MAX_MINUTES: duration("minutes", 1440, 10),
@@ -110,7 +117,8 @@ export function loadSettings(environment: Variables = process.env, folder: strin
 /** What must never be shown. A placeholder such as "x" is left out, since blanking it would garble every message. */
 export function secretsIn(settings: Settings): string[] {
   const { LLM_API_KEY, OPENAI_API_KEY, ANTHROPIC_API_KEY, HF_TOKEN, NCBI_API_KEY } = settings;
-  return [LLM_API_KEY, OPENAI_API_KEY, ANTHROPIC_API_KEY, HF_TOKEN, NCBI_API_KEY].flatMap((secret) =>
+  const modalTokens = [settings.MODAL_TOKEN_ID, settings.MODAL_TOKEN_SECRET];
+  return [LLM_API_KEY, OPENAI_API_KEY, ANTHROPIC_API_KEY, HF_TOKEN, NCBI_API_KEY, ...modalTokens].flatMap((secret) =>
     secret && secret.length >= 4 ? secret : [],
   );
 }
