@@ -1,6 +1,6 @@
-const TIME = String.raw`(?:(?:the )?(?:publication|study|trial|calendar) (?:years?|dates?)|years? of publication)`;
+const TIME = "(?:(?:the )?(?:publication|study|trial|calendar) (?:years?|dates?)|years? of publication)";
 const VARIES = String.raw`(?:trends?|var(?:y|ies|ied)|chang\w+|differ\w*|depend\w*|increas\w+|decreas\w+|declin\w+|shr[iau]nk\w*|gr[oe]w\w*)`;
-const EFFECT = String.raw`(?:effects?|efficacy|effectiveness|benefits?|estimates?|results)`;
+const EFFECT = "(?:effects?|efficacy|effectiveness|benefits?|estimates?|results)";
 
 const ANALYSES: [name: string, wording: string][] = [
   ["A dose-response analysis", String.raw`\bdose[ -](?:response|effect|dependen\w+)`],

@@ -4,7 +4,7 @@ import { ModalSandbox } from "../../src/sandbox/modal.js";
 import { QuickJsSandbox } from "../../src/sandbox/quickjs.js";
 import { fakeModal, TOKENS } from "./fake-modal.js";
 
-const job = (code) => ({ code, table: [{ study: 'A "`\\\u2028', n: 2 }, { n: 3 }] });
+const job = (code) => ({ code, table: [{ study: 'A "`\\\u2028B', n: 2 }, { n: 3 }] });
 
 describe.each([
   ["QuickJS", (limits = {}) => new QuickJsSandbox({ seconds: 40, ...limits })],
