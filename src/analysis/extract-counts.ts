@@ -1,27 +1,54 @@
+import { z } from "zod";
+import { InputError } from "../domain/errors.js";
 import type { Counts } from "../domain/figures.js";
-import { isInactiveControl } from "../text/controls.js";
-import { splitSentences } from "../text/sentences.js";
-import { coverage, termUnits } from "../text/terms.js";
-import { reword } from "../text/variants.js";
-import { words } from "../text/words.js";
+import { checkTextLength } from "../formats/passages-cut.js";
+import { documentOfText } from "./extract/document.js";
+import { chooseReading, readersFor, readingsIn } from "./extract/read-document.js";
 
-export type CountsQuestion = { intervention: string; comparator: string; outcome: string };
-export type ExtractedCounts = Counts & { quote: string; derived?: boolean };
+const Name = z.string().trim().min(1);
+const CountsQuestionSchema = z.object({ intervention: Name, comparator: z.string().trim().default(""), outcome: Name });
+export type CountsQuestion = z.input<typeof CountsQuestionSchema>;
 
-const PAIR = /(\d+) of (\d+) [^.]*?\) in the (.+?) group and in (\d+) of (\d+) .*?\) in the (.+?) group/;
+export type ExtractedCounts = Counts & {
+  /** Stands word for word in the text: a sentence, or a table from its heads down to the row. */
+  quote: string;
+  /** Every piece of the text that a number came from, those that give the arms' sizes included. */
+  quotes: string[];
+  /** A count was worked out from a percentage and the arm's size. */
+  derived: boolean;
+  /** As the text words it. */
+  outcome: string;
+  timePoint?: string;
+};
 
-export function readCounts(text: string, asked: CountsQuestion): (ExtractedCounts & { comparator: string }) | null {
-  const names = (terms: string[], where: string): boolean => coverage(terms, new Set(termUnits(where))) === 1;
-  const outcomes = [asked.outcome, ...reword(asked.outcome, new Set(words(text)))];
-  for (const { text: quote } of splitSentences(text)) {
-    const [, eventsT, nT, treated = "", eventsC, nC, comparator = ""] = PAIR.exec(quote) ?? [];
-    const isComparator = asked.comparator ? names([asked.comparator], comparator) : isInactiveControl(comparator);
-    if (!names(outcomes, quote) || !names([asked.intervention], treated) || !isComparator) continue;
-    return { eventsT: Number(eventsT), nT: Number(nT), eventsC: Number(eventsC), nC: Number(nC), quote, comparator };
+/**
+ * Events and arm sizes from a trial's report in plain text, Markdown or JATS XML; null unless the text gives them
+ * beyond doubt. With no comparator, it is placebo or usual care.
+ */
+export async function extractCounts(text: string, question: CountsQuestion): Promise<ExtractedCounts | null> {
+  const { data: asked } = CountsQuestionSchema.safeParse(question);
+  if (typeof text !== "string" || !asked) {
+    throw new InputError(
+      "extractCounts takes a text and { intervention, comparator, outcome }, each a string. Name the intervention and the outcome.",
+    );
   }
-  return null;
-}
-
-export async function extractCounts(text: string, asked: CountsQuestion): Promise<ExtractedCounts | null> {
-  return readCounts(text, asked);
+  checkTextLength(text.length);
+  const document = documentOfText(text);
+  const readers = readersFor(document, {
+    intervention: [asked.intervention],
+    comparator: asked.comparator ? [asked.comparator] : [],
+    outcome: [asked.outcome],
+    condition: [],
+  });
+  const reading = chooseReading(readingsIn(document, readers));
+  if (!reading?.counts) return null;
+  const { counts, excerpt, quotes, derived, outcome, timePoint } = reading;
+  return {
+    ...counts,
+    quote: excerpt,
+    quotes: quotes.map((quote) => quote.text),
+    derived,
+    outcome,
+    timePoint: timePoint?.text,
+  };
 }

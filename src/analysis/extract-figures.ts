@@ -1,24 +1,56 @@
 import type { Evidence } from "../domain/evidence.js";
 import type { Figures } from "../domain/figures.js";
+import { focusOn } from "../judges/builtin/focus.js";
 import type { Question } from "../judges/builtin/question.js";
-import { readCounts } from "./extract-counts.js";
+import { type Document, documentOfRecord } from "./extract/document.js";
+import { readBareRatio } from "./extract/from-prose.js";
+import { readPosted } from "./extract/from-registry.js";
+import { chooseReading, readersFor, readingsIn } from "./extract/read-document.js";
+import { agrees, distinctQuotes, type Readers, type Reading } from "./extract/reading.js";
 
+/** A record made ready to be read for a question, with the record's own names for the arms. */
+export function prepare(record: Evidence, question: Question): { document: Document; readers: Readers } {
+  const document = documentOfRecord(record);
+  const { intervention, comparator } = focusOn(record, question).question;
+  return { document, readers: readersFor(document, { ...question, intervention, comparator }, question.text) };
+}
+
+/** Counts take a ratio from elsewhere in the paper if there is just one for that time, and it agrees with them. */
+function withRatio(reading: Reading, all: readonly Reading[], document: Document, readers: Readers): Reading {
+  const { counts } = reading;
+  if (reading.ratio || !counts) return reading;
+  const bare = document.statements.flatMap((statement) => {
+    const found = readBareRatio(statement, readers);
+    return found ? { ...found, quotes: [statement.quote] } : [];
+  });
+  const offers = [...all, ...bare].filter(
+    ({ ratio, timePoint }) => ratio && (!timePoint || timePoint.days === reading.timePoint?.days),
+  );
+  const [offer] = offers;
+  if (!offer?.ratio || offers.some(({ ratio }) => ratio?.value !== offer.ratio?.value) || !agrees(offer.ratio, counts))
+    return reading;
+  return { ...reading, ratio: offer.ratio, quotes: distinctQuotes([...reading.quotes, offer.quotes[0]]) };
+}
+
+export function toFigures(
+  record: Evidence,
+  question: Question,
+  reading: Omit<Reading, "excerpt" | "inAbstract">,
+): Figures {
+  const { counts, ratio, outcome, timePoint, quotes, derived, origin } = reading;
+  const comparator = reading.comparator || (question.comparator[0] ?? "control");
+  return { evidenceId: record.id, counts, ratio, outcome, timePoint, comparator, quotes, derived, origin };
+}
+
+/**
+ * One study's figures for the question's comparison and outcome, by rules alone; undefined unless they are beyond
+ * doubt. Whether the study may be pooled (its design, its people, a retraction) is for the caller to say.
+ */
 export function extractFigures(record: Evidence, question: Question): Figures | undefined {
-  const [intervention = "", comparator = "", outcome = ""] = [
-    question.intervention[0],
-    question.comparator[0],
-    question.outcome[0],
-  ];
-  const found = readCounts(record.content, { intervention, comparator, outcome });
-  if (!found) return undefined;
-  const { eventsT, nT, eventsC, nC, quote } = found;
-  return {
-    evidenceId: record.id,
-    counts: { eventsT, nT, eventsC, nC },
-    outcome,
-    comparator: found.comparator,
-    quotes: [{ text: quote, location: "Abstract" }],
-    derived: false,
-    origin: "text",
-  };
+  if (question.intervention.length === 0 || question.outcome.length === 0) return undefined;
+  const { document, readers } = prepare(record, question);
+  if (record.registration) return readPosted(record, focusOn(record, question), readers.outcome);
+  const readings = readingsIn(document, readers);
+  const chosen = chooseReading(readings);
+  return chosen && toFigures(record, question, withRatio(chosen, readings, document, readers));
 }

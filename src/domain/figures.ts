@@ -36,9 +36,7 @@ export const FiguresSchema = z
     timePoint: z.object({ text: z.string(), days: z.number() }).optional().describe("Absent unless stated"),
     comparator: z.string().describe("The comparator arm's name in the study"),
     quotes: z.array(FigureQuoteSchema).min(1).describe("The result first, then any that give the arms' sizes"),
-    derived: z
-      .boolean()
-      .describe("A number was worked out: from a percentage, from survivors, or by inverting a ratio"),
+    derived: z.boolean().describe("A count was worked out from a percentage and the size of its arm"),
     origin: z.enum(["text", "table", "registry", "model"]),
   })
   .refine(({ counts, ratio }) => counts ?? ratio, "Needs counts or a ratio");

@@ -1,0 +1,174 @@
+import type { Concepts } from "../../domain/concepts.js";
+import { isGeneric, tokenise } from "../../text/mentions.js";
+import { abbreviate, aliasesIn } from "../../text/terms.js";
+import { respell, reword } from "../../text/variants.js";
+import { stems, words } from "../../text/words.js";
+import type { Document } from "./document.js";
+import { isSameTime, TIME, type TimePoint, timesIn } from "./time-point.js";
+
+/** `fit` is 1 where the words are the outcome's own, and less where some are missing or added. */
+export type OutcomeMatch = { fit: number; outcome: string; timePoint?: TimePoint };
+
+export type OutcomeReader = {
+  /** `heading` is the row's section, and `caption` the table's. */
+  inRow(label: string, heading: string, caption: string): OutcomeMatch | undefined;
+  /** `clause` has its arms and numbers blanked out; `opening` is what the sentence said before any number. */
+  inClause(clause: string, opening: string): OutcomeMatch | undefined;
+  /** Whether a text is about only some of those randomised, or about the time before treatment. */
+  isAside(text: string): boolean;
+  /** False only where both the question and the study give a time, and they differ. */
+  isInTime(time: TimePoint | undefined): boolean;
+};
+
+const FILLER = new Set(
+  stems(`n no subjects women men children infants cases all cause experienced experiencing developed developing development
+  achieved achieving achievement reported reporting presence occurred requiring required need needed primary secondary end point
+  cumulative crude observed prevalence probability profile yes more 1 s study trial post`),
+);
+// Generic in a question, but each names another outcome in a table.
+const TELLING = new Set(stems("complete long short composite disease dose severity clinical postoperative"));
+const ASIDES = [
+  /\bsub-?groups?\b|\bsubsets?\b|\bpost[- ]hoc\b|\bstrat(?:um|a)\b|\bsensitivity analys/i,
+  /\bper[- ]protocol\b|\bas[- ]treated\b|\bcompleters\b|\bPPS?\b/i,
+  /(?<!from |since |for |than |with |to )\bbaseline\b|\bdemographic|\bcharacteristics\b|\bhistory of\b|\bat (?:enrol?lment|entry)\b|\bpre-?treatment\b/i,
+  /\bper \d+ ?(?:\w+[- ])?(?:years?|days?|months?)\b|\b(?:person|patient)[- ](?:years?|days)|\bper (?:year|patient)\b/i,
+];
+const TURNED = /\b(?:no(?!\.| of| ?\(%)|not|non|without|free(?:dom)?|absence|never|lack|neither)\b/i;
+const JOINED = /\bcomposite\b|\bcombined\b|\p{L} (?:or|and\/or|and) (?!more\b)\p{L}|\p{L}{3}\/\p{L}{3}/iu;
+const PRIMARY = /\b(?:primary|main) (?:(?:efficacy|composite|study) )?(?:outcome|end[- ]?point)(?: measure| event)?\b/i;
+const VERBS =
+  /^(?:\w+ed|had|has|saw|shown?|seen|found|fewer|less|more|lower|higher|greater|similar|however|significant\w*|only|respectively|versus|results?|overall|finally|moreover|furthermore|likewise|similarly|while|whereas|rates?|hospital)$/;
+const NARROWS_AFTER =
+  /^(?:[- ](?:free|related|specific|associated)\b|,? (?:or|and\/or) (?!_)|\/\p{L}|,? and (?!_|the\b|in\b|was\b)|, [\p{L} -]+, (?:or|and) | (?:due to|from(?! any| all| _)|because of|caused by|attribut\w+ to|related to|leading to|requiring|of grade) )/iu;
+const NARROWS_BEFORE =
+  /(?:\b(?:or|and\/or|grades? [\w≥/–-]+(?: or \w+)?|time to|free(?:dom)? (?:of|from)|without|not \w+|no|(?:died|deaths?) (?:of|from)) |\p{L}\/|\bnon-?)$/iu;
+
+const isFiller = (unit: string): boolean =>
+  FILLER.has(unit) || (isGeneric(unit) && !TELLING.has(unit) && !/^\d/.test(unit));
+const keyUnits = (text: string): string[] => [
+  ...new Set(stems(text.replace(TIME, " ")).filter((unit) => !isFiller(unit))),
+];
+
+/** "Objective response rate (ORR)" is two names. */
+function spellings(term: string): string[] {
+  const short = /\((\p{Lu}[\p{Lu}\d-]+s?)\)/u.exec(term);
+  return short?.[1] ? [term.replace(short[0], ""), short[1] + term.slice(short.index + short[0].length)] : [term];
+}
+
+export function outcomeReader(concepts: Concepts, { statements, tables }: Document, question = ""): OutcomeReader {
+  const text = [
+    ...statements.map((each) => each.text),
+    ...tables.flatMap(({ notes, lines }) => [notes, ...lines.map(({ cells }) => cells[0])]),
+  ].join("\n");
+  const vocabulary = new Set(words(text));
+  const [asked = ""] = concepts.outcome;
+  const [wantedTime] = [
+    ...timesIn(asked),
+    ...timesIn(/\b(?:at|by|within) .*|\d+-\w+ (?:mortality|survival).*/.exec(question)?.[0] ?? ""),
+  ];
+  // A question's synonyms take survival for mortality, which is the same subject but the other people.
+  const given = concepts.outcome
+    .filter((term) => /surviv/i.test(term) === /surviv/i.test(asked))
+    .flatMap(spellings)
+    .map((term) => respell(term, vocabulary));
+  const shortForms = given.flatMap((term) => aliasesIn(text, [term]));
+  const isWhole = (short: string): boolean =>
+    keyUnits(short).length > 1 || given.some((term) => keyUnits(term).length <= short.length);
+  const names = [
+    ...given,
+    ...shortForms.filter(isWhole),
+    ...given.flatMap((term) => [...reword(term, vocabulary), ...abbreviate(term, text)]),
+  ]
+    .map(keyUnits)
+    .filter((units) => units.length > 0);
+  const known = new Set([...names.flat(), ...concepts.condition.flatMap(keyUnits)]);
+  const isAside = (words: string): boolean => ASIDES.some((aside) => aside.test(words) && !aside.test(asked));
+  const shareIn = (units: readonly string[]): number =>
+    Math.max(0, ...names.map((name) => name.filter((unit) => units.includes(unit)).length / name.length));
+
+  const isInTime = (time: TimePoint | undefined): boolean => !wantedTime || !time || isSameTime(wantedTime, time);
+
+  function timed(fit: number, outcome: string, places: readonly string[]): OutcomeMatch | undefined {
+    const times = places.map(timesIn).find((found) => found.length > 0) ?? [];
+    const [timePoint] = times;
+    if (timePoint && times.some((time) => !isSameTime(time, timePoint))) return undefined;
+    if (!isInTime(timePoint)) return undefined;
+    return { fit: wantedTime && !timePoint ? fit - 0.15 : fit, outcome, timePoint };
+  }
+
+  function inRow(label: string, heading: string, caption: string): OutcomeMatch | undefined {
+    const name = label
+      .replace(
+        /\((?:\p{Lu}[\p{Lu}\d-]+s?|n ?=[^()]*)\)|[,–—]? ?\b(?:n|no\.?)(?: ?\/ ?\w+(?: no\.)?)? ?\(%\)/giu,
+        (found) => (/^\(\p{Lu}?\p{Ll}{2}/u.test(found) ? found : ""),
+      )
+      .trim();
+    const own = keyUnits(name);
+    const [near, all] = [keyUnits(`${heading} ${name}`), keyUnits(`${caption} ${heading} ${name}`)];
+    const subject = own.length > 0 ? own : near;
+    const worded = own.length > 0 ? name : `${heading} ${name}`.trim();
+    if (isAside(`${heading} ${label}`) || TURNED.test(worded) !== TURNED.test(asked) || /^no$/i.test(name))
+      return undefined;
+    if (JOINED.test(worded) && !JOINED.test(asked) && subject.some((unit) => !known.has(unit))) return undefined;
+    if (subject.length === 0 || subject.some((unit) => !known.has(unit)) || shareIn(all) < 1) return undefined;
+    // Under "Serious adverse events", "Headache" counts only some headaches.
+    const isNarrowed = /\b(?:serious|severe|grade|related|leading|causes?|reasons?|due to)\b/i.exec(
+      `${heading} ${caption}`,
+    );
+    if (isNarrowed && !asked.toLowerCase().includes(isNarrowed[0].toLowerCase()) && isNarrowed.index < heading.length)
+      return undefined;
+    return timed(shareIn(near) === 1 ? 1 : 0.9, worded, [name, heading, caption]);
+  }
+
+  function named(clause: string): string | undefined {
+    const tokens = tokenise(clause.replace(TIME, (time) => "_".repeat(time.length)));
+    const content = tokens
+      .map((token) => ({ ...token, unit: token.unit && (stems(token.word)[0] ?? "") }))
+      .filter(({ unit }) => unit && !isFiller(unit));
+    for (const [at, first] of content.entries()) {
+      const length = content.slice(at).findIndex(({ unit }) => !known.has(unit));
+      const run = content.slice(at, length < 0 ? undefined : at + length);
+      const last = run.at(-1);
+      if (!last || shareIn(run.map(({ unit }) => unit)) < 1) continue;
+      const [before, after] = [clause.slice(0, first.start), clause.slice(last.end).replace(/^ \([^()_]*\)/, "")];
+      const [previous, next] = [content[at - 1], content[at + run.length]];
+      const touches = (from: number, to: number): boolean =>
+        /^[ -]?(?:(?!(?:of|in|the|an?|and|with|for|to|at|by|was|were|had|that|than)\b)[a-z]+[ -])?$/i.test(
+          clause.slice(from, to),
+        );
+      const isVerb = (word: string): boolean =>
+        VERBS.test(word) && !/^(?:related|associated|induced|confirmed)$/.test(word);
+      if (previous && touches(previous.end, first.start) && !isVerb(previous.word)) return undefined;
+      if (
+        next &&
+        touches(last.end, next.start) &&
+        !isVerb(next.word) &&
+        !/^(?:compar|occur|fell|rose|did)/.test(next.word)
+      )
+        return undefined;
+      const words = clause.slice(first.start, last.end);
+      const isChanged =
+        NARROWS_BEFORE.test(before) || NARROWS_AFTER.test(after) || TURNED.test(words) !== TURNED.test(asked);
+      return isChanged || (/\bcomposite\b/i.test(before) && !JOINED.test(asked))
+        ? undefined
+        : words.replace(/_+/g, "").trim();
+    }
+    return undefined;
+  }
+
+  const definition = statements
+    .map(
+      (each) => new RegExp(`${PRIMARY.source},? (?:was|is) (?!\\w+ed (?:in|by) |met )(.*)`, "i").exec(each.text)?.[1],
+    )
+    .find(Boolean);
+
+  function inClause(clause: string, opening: string): OutcomeMatch | undefined {
+    const own = named(clause);
+    if (own) return timed(0.95, own, [clause, opening]);
+    const refers = definition && new RegExp(`${PRIMARY.source}(?! of|,| \\((?!_))`, "i").test(clause);
+    const meant = refers && (!JOINED.test(definition) || JOINED.test(asked)) ? named(definition) : undefined;
+    return meant && definition ? timed(0.95, meant, [clause, opening, definition]) : undefined;
+  }
+
+  return { inRow, inClause, isAside, isInTime };
+}
