@@ -26,7 +26,7 @@ export async function withProgress<Result>(
 export function showEvent(display: ProgressDisplay, { type, message }: ResearchEvent): void {
   // The command reports a failure itself, once the display has gone.
   if (type === "error") return;
-  if (type === "searching" || type === "judging" || type === "synthesizing") display.working(message);
+  if (["searching", "judging", "analyzing", "synthesizing"].includes(type)) display.working(message);
   else display.done(message);
 }
 

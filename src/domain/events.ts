@@ -1,3 +1,4 @@
+import type { Analysis } from "./analysis.js";
 import type { JudgeAssessment } from "./judge.js";
 import type { StopReason } from "./run.js";
 import type { SearchRecord } from "./search.js";
@@ -10,6 +11,7 @@ export type Progress =
   | { type: "judge_complete"; round: number; assessment: JudgeAssessment }
   | { type: "looping"; round: number }
   | { type: "analyzing" }
+  | { type: "analysis_complete"; analyses: Analysis[] }
   | { type: "synthesizing" }
   | { type: "complete"; stopReason: StopReason }
   | { type: "error" };

@@ -3,6 +3,7 @@ import { CertaintySchema, RatingSchema } from "./certainty.js";
 import { UnderstandingSchema } from "./concepts.js";
 import { AnswerSchema } from "./judge.js";
 import { OutcomeReportSchema } from "./outcomes.js";
+import { PoolSchema, UnpooledSchema } from "./pool.js";
 import { RegisteredOutcomeSchema } from "./registered-outcomes.js";
 import { TrialReportSchema } from "./trial-report.js";
 
@@ -54,21 +55,7 @@ export const StudyRowSchema = z.object({
 });
 export type StudyRow = z.infer<typeof StudyRowSchema>;
 
-/** Ratios are on their natural scale, and `se` is on the log scale. I2 is a percentage. */
-export const AnalysisSchema = z.object({
-  measure: z.string(),
-  model: z.string(),
-  k: z.number(),
-  estimate: z.number(),
-  ciLow: z.number(),
-  ciHigh: z.number(),
-  se: z.number(),
-  p: z.number(),
-  tau2: z.number(),
-  I2: z.number(),
-  Q: z.number(),
-});
-export type Analysis = z.infer<typeof AnalysisSchema>;
+export { type Analysis, AnalysisSchema } from "./analysis.js";
 
 export const ReportSchema = z.object({
   answer: AnswerSchema,
@@ -80,7 +67,8 @@ export const ReportSchema = z.object({
   ...TrialReportSchema.shape,
   registeredOutcomes: z.array(RegisteredOutcomeSchema).default([]),
   ...OutcomeReportSchema.shape,
-  analyses: z.array(AnalysisSchema),
+  analyses: z.array(PoolSchema).describe("The question's own outcome first"),
+  unpooled: UnpooledSchema.optional().describe("Present where fewer than two trials could be pooled"),
   understanding: UnderstandingSchema,
   coverage: z.object({ read: z.number(), hits: z.number().nullable() }),
   studies: z.array(StudyRowSchema),

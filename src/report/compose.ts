@@ -1,3 +1,4 @@
+import type { Pooling } from "../analysis/pool/pool-trials.js";
 import type { Understanding } from "../domain/concepts.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { Answer } from "../domain/judge.js";
@@ -9,9 +10,10 @@ import { focusOn } from "../judges/builtin/focus.js";
 import type { Question } from "../judges/builtin/question.js";
 import { readRegistration } from "../judges/builtin/read-registration.js";
 import { readSentence } from "../judges/builtin/read-sentence.js";
-import { type WeighedStudy, type Weighing, weighEvidence } from "../judges/builtin/weigh.js";
+import type { WeighedStudy, Weighing } from "../judges/builtin/weigh.js";
 import type { Fallback } from "../models/first-answer.js";
 import { describeCoverage, describeLimits, measureCoverage } from "./coverage.js";
+import { describeExploratory } from "./describe-pool.js";
 import { describeDissent } from "./dissent.js";
 import { draftFindings } from "./draft.js";
 import { reportOutcomes } from "./outcomes/report-outcomes.js";
@@ -25,18 +27,20 @@ type Body = { answer: Answer; claims: Finding[]; summary: Claim | null; writer: 
 
 /**
  * Writes the report. The judge's answer is given only if a finding that passed the checks supports it; otherwise the
- * built-in judge's answer and findings stand, with a warning.
+ * built-in judge's answer and findings stand, with a warning. A pool that gives the answer overrules any judge.
  */
 export async function composeReport(
   run: Run,
   understanding: Understanding,
+  { weighing, pooling }: { weighing: Weighing; pooling: Pooling },
   models: readonly Model[],
 ): Promise<{ report: Report; warnings: string[]; fallbacks: Fallback[] }> {
   const { evidence, assessment } = run;
   const question = { ...understanding, text: run.question, importantEffect: run.request.importantEffect };
-  const weighing = weighEvidence(evidence, question);
   const own = ownBody(weighing, question);
-  const answer = assessment && assessment.judge !== "builtin" ? assessment.answer : own.answer;
+  const judged = assessment && assessment.judge !== "builtin" ? assessment.answer : own.answer;
+  const isComputed = restsOnFigures(weighing);
+  const answer = isComputed ? own.answer : judged;
 
   const draft = await draftFindings({ question: run.question, understanding, answer, evidence }, models);
   const proposed = draft.writer
@@ -46,9 +50,17 @@ export async function composeReport(
       : { ...own, answer };
   // A model that finds nothing to the point rightly drafts nothing.
   const abstained = answer === "insufficient" && draft.rejectedClaims.length === 0;
-  const objection = abstained || proposed === own ? undefined : objectionTo(proposed, evidence, question);
-  const body = objection ? own : proposed;
+  const objection =
+    abstained || proposed === own || (isComputed && proposed.claims.length > 0)
+      ? undefined
+      : objectionTo(proposed, evidence, question);
+  // Only code speaks for computed figures.
+  const body = objection ? own : isComputed ? { ...proposed, summary: null } : proposed;
   const warnings = objection ? [`${objection}, so the built-in judge's answer and findings are shown.`] : [];
+  if (judged !== answer)
+    warnings.push(
+      `The judge, ${assessment?.judge}, answered "${judged}". The answer shown follows the pooled figures instead.`,
+    );
 
   const coverage = measureCoverage(run);
   const agreed = body.answer === weighing.answer;
@@ -59,6 +71,7 @@ export async function composeReport(
     describeAnswer(body.answer, question, agreed ? weighing.doubt : undefined),
     (agrees(body.summary, body.answer, evidence, question) && body.summary?.text) ||
       (agreed && describeBasis(weighing)),
+    describeExploratory(pooling.analyses, evidence),
     agreed && describeDissent(weighing),
     describeCoverage(coverage),
   ];
@@ -72,7 +85,7 @@ export async function composeReport(
     ...trials,
     registeredOutcomes: compareOutcomes(weighing, new Map(Object.entries(run.fullTexts ?? {}))),
     ...reportOutcomes(weighing, question, { missing }),
-    analyses: [],
+    ...pooling,
     understanding,
     coverage,
     studies: weighing.studies.map(toRow),
@@ -83,13 +96,20 @@ export async function composeReport(
   return { report, warnings, fallbacks: draft.fallbacks };
 }
 
+const restsOnFigures = ({ pool, doubt }: Weighing): boolean => pool !== undefined || doubt === "incomplete";
+
 function ownBody(weighing: Weighing, question: Question): Body {
   const claims = ownFindings(weighing, question);
   const shown =
     claims.length > 0 &&
     (!isDefinite(weighing.answer) ||
       weighing.studies.some((study) => study.stance === weighing.answer && cites(claims, study)));
-  return { answer: shown ? weighing.answer : "insufficient", claims, summary: null, writer: "builtin" };
+  return {
+    answer: shown || restsOnFigures(weighing) ? weighing.answer : "insufficient",
+    claims,
+    summary: null,
+    writer: "builtin",
+  };
 }
 
 const cites = (claims: readonly Claim[], { record }: WeighedStudy): boolean =>

@@ -10,5 +10,6 @@ export function describeDissent(weighing: Weighing): string {
   const named = reviews.slice(0, MOST_NAMED).map(({ record }) => shortName(record));
   const rest = reviews.length > named.length ? [countOf(reviews.length - named.length, "other")] : [];
   if (reviews.length === 0) return "";
-  return `${reviews.length === 1 ? "Another review disagrees" : "Other reviews disagree"}: ${listOf([...named, ...rest])}.`;
+  const [one, many] = weighing.pool ? ["A review", "Reviews"] : ["Another review", "Other reviews"];
+  return `${reviews.length === 1 ? `${one} disagrees` : `${many} disagree`}: ${listOf([...named, ...rest])}.`;
 }

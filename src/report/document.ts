@@ -1,3 +1,5 @@
+import type { MetaResult } from "../domain/analysis.js";
+
 /** A report's layout, apart from any file format. Strings are always plain text: each format escapes them. */
 export type Inline = string | { strong: string } | { code: string } | { link: string; text: string } | { cite: number };
 
@@ -7,7 +9,8 @@ export type Block =
   | { type: "heading"; level: 1 | 2 | 3; text: string }
   | { type: "paragraph"; line: Line }
   | { type: "list"; ordered?: boolean; items: { line: Line; quotes?: Line[] }[] }
-  | { type: "table"; header: string[]; rows: Line[][] };
+  | { type: "table"; header: string[]; rows: Line[][] }
+  | { type: "plot"; title: string; result: MetaResult };
 
 export const heading = (level: 1 | 2 | 3, text: string): Block => ({ type: "heading", level, text });
 export const paragraph = (...line: Line): Block => ({ type: "paragraph", line });

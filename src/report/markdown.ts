@@ -1,6 +1,9 @@
 import type { Run } from "../domain/run.js";
+import { forestText } from "../plots/forest-text.js";
 import type { Block, Inline, Line } from "./document.js";
 import { layOut } from "./layout/lay-out.js";
+
+const PLOT_WIDTH = 96;
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 
@@ -50,6 +53,12 @@ function renderBlock(block: Block): string {
           return quoted ? `${item}\n${quoted}` : item;
         })
         .join("\n");
+    case "plot": {
+      const drawing = forestText(block.result, PLOT_WIDTH).join("\n");
+      // Longer than any run of backticks in a trial's name, which would otherwise close it.
+      const fence = "`".repeat(Math.max(2, ...(drawing.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+      return `${fence}text\n${drawing}\n${fence}`;
+    }
     case "table": {
       const rows = [block.header, block.header.map(() => "---"), ...block.rows.map((cells) => cells.map(renderLine))];
       return rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -57,7 +66,9 @@ function renderBlock(block: Block): string {
   }
 }
 
+export const renderBlocks = (blocks: readonly Block[]): string => `${blocks.map(renderBlock).join("\n\n")}\n`;
+
 /** A run as Markdown: its report, or what is known of it if it has none. */
 export function renderMarkdown(run: Run): string {
-  return `${layOut(run).map(renderBlock).join("\n\n")}\n`;
+  return renderBlocks(layOut(run));
 }

@@ -1,6 +1,7 @@
 import type { StopReason } from "../domain/run.js";
 import type { Exclusion } from "../judges/builtin/read-study.js";
 import type { SetAside } from "../judges/builtin/select.js";
+import type { Outpooled } from "../judges/builtin/weigh.js";
 
 export const DISCLAIMER = "This report is a research aid, not medical advice.";
 
@@ -14,7 +15,9 @@ export const STOP_REASONS: Record<StopReason, string> = {
   error: "The run failed.",
 };
 
-export const SET_ASIDE: Record<SetAside, string> = {
+export const SET_ASIDE: Record<SetAside | Outpooled, string> = {
+  "smaller-review": "a review of no more patients than are pooled here",
+  "not-pooled": "left out of the pool",
   "weaker-design": "a weaker design than the trials found",
   unlike: "other patients, treatment or timing than most studies",
   "older-review": "overlaps a newer or larger review",

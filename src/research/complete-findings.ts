@@ -37,7 +37,7 @@ export async function completeFindings(
   if (notices) emit({ type: "analyzing" }, "Checking for retractions");
   const checked = notices && (await checkRetractions(merged, notices, context));
   const all = checked?.evidence ?? merged;
-  const { fullTexts, warnings } = await readOwnTrialReports(all, context);
+  const { fullTexts, warnings } = await readOwnTrialReports(all, { ...understanding, text: request.question }, context);
 
   const isChanged = standing(all) !== standing(found.evidence);
   const evidence =

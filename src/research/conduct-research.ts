@@ -17,6 +17,7 @@ import { composeReport } from "../report/compose.js";
 import { STOP_REASONS } from "../report/wording.js";
 import { noUsage, openJournal } from "../runs/journal.js";
 import type { RunStore } from "../runs/run-store.js";
+import { analyseTrials } from "./analyse-trials.js";
 import { startBudget } from "./budget.js";
 import { checkTrials } from "./check-trials.js";
 import { type CompleteFindings, completeFindings } from "./complete-findings.js";
@@ -80,13 +81,19 @@ export async function conductResearch(
   }
 
   async function writeReport(understanding: Understanding, stopReason: StopReason): Promise<void> {
-    emit({ type: "synthesizing" }, "Writing the report and checking its quotes");
     const writers = stopReason === "interrupted" ? [] : models;
-    const { report, warnings, fallbacks } = await composeReport({ ...run, stopReason }, understanding, writers);
+    const analysis = await analyseTrials({ ...run, stopReason }, understanding, { models: writers, signal, emit });
+    emit({ type: "synthesizing" }, "Writing the report and checking its quotes");
+    const { report, warnings, fallbacks } = await composeReport(
+      { ...run, stopReason },
+      understanding,
+      analysis,
+      writers,
+    );
     // A draft that the user cut short is no fault of the model.
     if (stopReason !== "interrupted") signal?.throwIfAborted();
     handovers.push({ step: "draft", fallbacks, doneBy: report.writer });
-    await update({ report, warnings });
+    await update({ report, assessment: analysis.assessment, warnings: [...analysis.warnings, ...warnings] });
   }
 
   let understanding = readQuestion(request.question);

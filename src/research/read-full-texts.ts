@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { trialsAmong } from "../analysis/pool/eligibility.js";
+import { wantsPool } from "../analysis/pool/pool-trials.js";
 import { type Evidence, type Passage, PassageSchema } from "../domain/evidence.js";
 import { type FullTextTool, offersFullText } from "../domain/full-text.js";
 import { groupIntoStudies } from "../evidence/studies.js";
+import type { Question } from "../judges/builtin/question.js";
+import { weighEvidence } from "../judges/builtin/weigh.js";
 import type { RunContext } from "./context.js";
 
 export type FullTexts = { fullTexts: Record<string, Passage[]>; warnings: string[] };
@@ -36,11 +40,18 @@ export async function readFullTexts(
   };
 }
 
-/** The user's own copies of the papers whose registered outcomes can be checked. Reading these costs no request. */
-export function readOwnTrialReports(evidence: readonly Evidence[], context: RunContext): Promise<FullTexts> {
+/** The user's own copies of the papers that may be pooled, or whose registered outcomes can be checked. They cost no request. */
+export function readOwnTrialReports(
+  evidence: readonly Evidence[],
+  question: Question,
+  context: RunContext,
+): Promise<FullTexts> {
   const library = context.tools.filter(offersFullText).filter(({ name }) => name === "library");
   const papers = groupIntoStudies(evidence)
     .filter((records) => records.some(({ registration }) => registration?.primaryOutcomes?.length))
     .flatMap((records) => records.filter(({ registration }) => !registration));
-  return readFullTexts(papers, library, context);
+  const trials =
+    library.length > 0 && wantsPool(question) ? trialsAmong(weighEvidence(evidence, question).studies, question) : [];
+  const poolable = trials.flatMap(({ reports }) => reports.filter(({ registration }) => !registration));
+  return readFullTexts([...new Set([...papers, ...poolable])], library, context);
 }

@@ -20,10 +20,14 @@ async function demo(): Promise<void> {
   printWarnings(run.warnings);
   if (run.status !== "complete") return failWith(run.status === "interrupted" ? EXIT.interrupted : EXIT.failure);
   const command = ownCommand(fileURLToPath(new URL("../main.js", import.meta.url)));
+  const [{ layOutEffect }, { renderBlocks }] = await Promise.all([
+    import("../../report/layout/pools.js"),
+    import("../../report/markdown.js"),
+  ]);
   printResult(await markdownOf(run));
+  // The report is longer than a screen, so its plot is drawn again where the eye lands.
+  printResult(`\n---\n\n${renderBlocks(run.report?.analyses.flatMap(layOutEffect) ?? [])}`);
   printResult(`
----
-
 This demo read a small sample library: summaries of real trials, written for this package. Its quotes are from those
 summaries, not from the papers. Nothing was saved.
 

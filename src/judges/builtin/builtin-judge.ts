@@ -37,33 +37,36 @@ export class BuiltinJudgeHandler implements JudgeHandler {
     const importantEffect = options.importantEffect ?? this.#importantEffect;
     const asked = { ...(options.understanding ?? readQuestion(text)), text, importantEffect };
     const question = this.#embeddings ? await withOutcomeAliases(asked, evidence, this.#embeddings, options) : asked;
-    const weighing = weighEvidence(evidence, question);
-    const { answer, sufficient, agreement, studies } = weighing;
-    const counted = studies.filter(({ weight }) => weight > 0);
-    const laboratory = studies.filter(
-      ({ appraisal, excluded }) => isPreclinical(appraisal) && (!excluded || excluded === "preclinical"),
-    );
-    const amount = saturate(totalWeight(counted), 5);
-    const reasoning = describeVerdict(weighing, question);
-    return {
-      answer,
-      sufficient,
-      confidence: round(agreement * amount * (answer === "uncertain" ? 0.5 : 0.95)),
-      recommendation: sufficient ? "synthesize" : "continue",
-      nextSearchQueries: sufficient ? [] : searchesForGaps(weighing, question),
-      reasoning,
-      details: {
-        mechanismScore: Math.round(10 * saturate(laboratory.length, 3)),
-        mechanismReasoning: `${countOf(laboratory.length, "study", "studies")} in animals or cells found.`,
-        clinicalEvidenceScore: Math.round(10 * amount * agreement),
-        clinicalReasoning: reasoning,
-        drugCandidates:
-          answer === "yes" && ["benefit", "decrease"].includes(question.asks) ? question.intervention.slice(0, 1) : [],
-        keyFindings: counted.flatMap(({ quotes }) => quotes.slice(0, 1)).slice(0, KEY_FINDINGS),
-      },
-      judge: "builtin",
-    };
+    return assessmentOf(weighEvidence(evidence, question), question);
   }
+}
+
+export function assessmentOf(weighing: Weighing, question: Question): JudgeAssessment {
+  const { answer, sufficient, agreement, studies } = weighing;
+  const counted = studies.filter(({ weight }) => weight > 0);
+  const laboratory = studies.filter(
+    ({ appraisal, excluded }) => isPreclinical(appraisal) && (!excluded || excluded === "preclinical"),
+  );
+  const amount = saturate(totalWeight(counted), 5);
+  const reasoning = describeVerdict(weighing, question);
+  return {
+    answer,
+    sufficient,
+    confidence: round(agreement * amount * (answer === "uncertain" ? 0.5 : 0.95)),
+    recommendation: sufficient ? "synthesize" : "continue",
+    nextSearchQueries: sufficient ? [] : searchesForGaps(weighing, question),
+    reasoning,
+    details: {
+      mechanismScore: Math.round(10 * saturate(laboratory.length, 3)),
+      mechanismReasoning: `${countOf(laboratory.length, "study", "studies")} in animals or cells found.`,
+      clinicalEvidenceScore: Math.round(10 * amount * agreement),
+      clinicalReasoning: reasoning,
+      drugCandidates:
+        answer === "yes" && ["benefit", "decrease"].includes(question.asks) ? question.intervention.slice(0, 1) : [],
+      keyFindings: counted.flatMap(({ quotes }) => quotes.slice(0, 1)).slice(0, KEY_FINDINGS),
+    },
+    judge: "builtin",
+  };
 }
 
 /** From 0 towards 1, and a half at `half`. */

@@ -9,7 +9,7 @@ import { toStance } from "./stance.js";
 export type Verdict = {
   answer: Answer;
   /** Why the answer is "uncertain". */
-  doubt?: "conflicting" | "imprecise" | "weak" | "indirect" | "undecided";
+  doubt?: "conflicting" | "imprecise" | "weak" | "indirect" | "undecided" | "incomplete";
   /** The share of the weight on the leading side. */
   agreement: number;
   /** Where the studies' own ratios point together, if they settled the answer. */
@@ -19,7 +19,7 @@ export type Verdict = {
 type Counted = StudyReading & { weight: number; imprecise: boolean };
 
 /** A benefit seen in fewer patients than this, in all studies together, is a lead and no more. */
-const FEWEST_PEOPLE = 30;
+export const FEWEST_PEOPLE = 30;
 const AGREEMENT_NEEDED = 2 / 3;
 /** Finding nothing is easier than finding something, so it takes more to overrule studies that did. */
 const NULL_AGREEMENT_NEEDED = 0.8;

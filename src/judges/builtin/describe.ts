@@ -1,5 +1,7 @@
 import type { Answer } from "../../domain/judge.js";
+import type { Pool } from "../../domain/pool.js";
 import type { Design } from "../../domain/report.js";
+import { formatValue, MEASURE_NAMES } from "../../stats/wording.js";
 import { capitalise, countOf, listOf } from "../../text/phrases.js";
 import { propositionOf } from "./agreement/proposition.js";
 import type { Question } from "./question.js";
@@ -59,6 +61,7 @@ const isMoreThanAnEffect = (question: Question): boolean =>
 const DOUBTS = {
   conflicting: "the studies found disagree",
   imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
+  incomplete: "the trials whose figures could be pooled may be only part of the evidence",
   indirect: "the studies found gave it only with another treatment, or measured at another time",
   undecided: "the studies found do not come down on either side",
   weak: "only case reports were found, and they cannot show an effect",
@@ -76,8 +79,21 @@ export function describeAnswer(answer: Answer, question: Question, doubt?: Weigh
   return `${capitalise(answer.replace("-", " "))}: the evidence found points to ${whatIsShown(answer, question)}.`;
 }
 
+/** "risk ratio 0.93 (95% CI 0.81 to 1.06)". */
+export function describeEstimate(pool: Pool): string {
+  const [estimate, low, high] = [pool.estimate, pool.ciLow, pool.ciHigh].map((value) => formatValue(value, pool));
+  return `${MEASURE_NAMES[pool.measure]} ${estimate} (95% CI ${low} to ${high})`;
+}
+
 /** What the answer rests on, as one sentence; empty if nothing. */
-export function describeBasis({ answer, studies }: Weighing): string {
+export function describeBasis({ answer, studies, pool }: Weighing): string {
+  if (pool) {
+    const { trials, participants } = pool.held;
+    const people = pool.inputs.every((input) => input.participants)
+      ? ` of ${countOf(participants, "participant")}`
+      : "";
+    return `This rests on ${countOf(trials, "randomised trial")}${people}: pooled ${describeEstimate(pool)}.`;
+  }
   const counted = studies.filter(({ weight }) => weight > 0);
   if (counted.length === 0) {
     const markers = studies.filter(({ excluded }) => excluded === "surrogate");

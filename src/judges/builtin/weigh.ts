@@ -1,4 +1,5 @@
 import type { Evidence } from "../../domain/evidence.js";
+import type { Pool } from "../../domain/pool.js";
 import { decide, totalWeight, type Verdict } from "./decide.js";
 import { areImprecise } from "./precision.js";
 import type { Question } from "./question.js";
@@ -9,23 +10,30 @@ import { type SetAside, setAside, weightOf } from "./select.js";
 export { isTrialEvidence } from "./select.js";
 export { totalWeight, weightOf };
 
+/** Why a study gives way to a pool of trials. */
+export type Outpooled = "smaller-review" | "not-pooled";
+
 export type WeighedStudy = StudyReading & {
   /** 0 for a study that does not count. */
   weight: number;
   /** It found no difference, but by itself leaves room for an important one. */
   imprecise: boolean;
-  setAside?: SetAside;
+  setAside?: SetAside | Outpooled;
 };
 
 export type Weighing = Verdict & {
   sufficient: boolean;
   /** Those that count come first, and within each part the strongest. */
   studies: WeighedStudy[];
+  /** The meta-analysis that gave the answer, if one did. */
+  pool?: Pool;
 };
 
 const IMPRECISE_SHARE = 0.3;
 /** About one large trial or review, or three small trials. */
 const SUFFICIENT_WEIGHT = 10;
+
+export const isSufficient = (studies: readonly WeighedStudy[]): boolean => totalWeight(studies) >= SUFFICIENT_WEIGHT;
 
 /** Reads every study, picks those that count, and weighs them. */
 export function weighEvidence(evidence: readonly Evidence[], question: Question): Weighing {
@@ -47,19 +55,22 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
   const covered = studies
     .filter((study) => study.setAside === "in-review")
     .reduce((sum, study) => sum + strength(study), 0);
-  const sufficient = Math.max(totalWeight(counted), covered) >= SUFFICIENT_WEIGHT;
+  const sufficient = isSufficient(counted) || covered >= SUFFICIENT_WEIGHT;
   if (question.kind === "open")
     return { answer: null, agreement: 1, sufficient: sufficient && counted.length >= 5, studies };
   const verdict = decide(counted, question);
   return { ...verdict, sufficient: sufficient && verdict.answer !== "uncertain", studies };
 }
 
-/** Reviews that gave way to the one counted, and that plainly say something else than the answer. */
+/** Reviews that gave way to the one counted or to a pool, and that plainly say something else than the answer. */
 export function dissentingReviews({ answer, studies }: Weighing): WeighedStudy[] {
   const leading = studies.find(({ weight, appraisal }) => weight > 0 && appraisal.design === "systematic-review");
   const held = answer === "uncertain" ? leading?.stance : answer;
   return studies.filter(
     ({ setAside, stance, imprecise }) =>
-      setAside === "older-review" && stance !== held && stance !== "uncertain" && !imprecise,
+      (setAside === "older-review" || setAside === "smaller-review") &&
+      stance !== held &&
+      stance !== "uncertain" &&
+      !imprecise,
   );
 }

@@ -1,4 +1,5 @@
 import type { Certainty, Concern } from "../../domain/certainty.js";
+import type { Pool } from "../../domain/pool.js";
 import { countOf, formatCount } from "../../text/phrases.js";
 import type { Unlike } from "../builtin/likeness.js";
 import { ENOUGH_PARTICIPANTS, holdsImportantEffect, sideOfRatio } from "../builtin/precision.js";
@@ -15,6 +16,9 @@ const DISSENT = 0.2;
 const HIGH_I2 = 60;
 /** Missing patients count once they are this share of all who are known of. */
 const MISSING_SHARE = 0.2;
+/** A significant result from fewer events than this often does not last. */
+const FEW_EVENTS = 100;
+const EGGER_ALPHA = 0.1;
 // Knowing who got what cannot change these.
 const OBJECTIVE = /\b(?:mortality|deaths?|surviv\w+)\b/i;
 
@@ -34,8 +38,15 @@ export function riskOfBias({ review, share }: Body, question: Question, rated?: 
     : { domain: "risk-of-bias", levels: 0, atMost: "moderate", reason: "it could not be assessed from what was read" };
 }
 
+export const isHeterogeneous = ({ I2 }: Pool): boolean => I2 >= HIGH_I2;
+
 export function inconsistency({ review, share }: Body, weighing: Weighing): Concern | undefined {
-  const { answer, doubt, studies } = weighing;
+  const { answer, doubt, studies, pool } = weighing;
+  if (pool) {
+    return isHeterogeneous(pool)
+      ? lower("inconsistency", `the pooled trials differ widely (I² ${Math.round(pool.I2)}%)`)
+      : undefined;
+  }
   const dissent = share(({ stance, imprecise }) => stance !== answer && stance !== "uncertain" && !imprecise);
   if (doubt === "conflicting" || (answer !== "uncertain" && dissent > DISSENT))
     return lower("inconsistency", "the studies point different ways");
@@ -48,7 +59,7 @@ export function inconsistency({ review, share }: Body, weighing: Weighing): Conc
     : undefined;
 }
 
-export function imprecision(body: Body, { doubt, joint }: Weighing, question: Question): Concern | undefined {
+export function imprecision(body: Body, { doubt, joint, pool }: Weighing, question: Question): Concern | undefined {
   const { participants, counted, review } = body;
   // A review that gives no total may hold any number of patients.
   const isKnown = participants !== null && (!review || review.appraisal.participants !== null);
@@ -59,6 +70,13 @@ export function imprecision(body: Body, { doubt, joint }: Weighing, question: Qu
   const ratio = joint ?? counted[0]?.ratio;
   if (doubt === "imprecise" || (ratio && sideOfRatio(ratio) === 0 && holdsImportantEffect(ratio, question)))
     return lower("imprecision", "the results allow both no effect and an important one");
+  if (pool) {
+    const events = pool.inputs.reduce(
+      (sum, { row }) => sum + ("eventsT" in row ? row.eventsT + row.eventsC : Infinity),
+      0,
+    );
+    return events < FEW_EVENTS ? lower("imprecision", `only ${countOf(events, "event")}`) : undefined;
+  }
   return participants === null && !counted.some(({ estimate }) => estimate)
     ? lower("imprecision", "neither a size nor an interval was found")
     : undefined;
@@ -78,7 +96,11 @@ export function indirectness({ counted, share }: Body): Concern | undefined {
     : undefined;
 }
 
-export function missingResults({ participants, review }: Body, missing?: MissingResults): Concern | undefined {
+export function missingResults(
+  { participants, review }: Body,
+  missing?: MissingResults,
+  pool?: Pool,
+): Concern | undefined {
   if (missing && missing.patients > 0 && missing.patients >= MISSING_SHARE * (missing.patients + (participants ?? 0))) {
     const trials = countOf(missing.trials, "registered trial");
     return lower(
@@ -86,5 +108,7 @@ export function missingResults({ participants, review }: Body, missing?: Missing
       `no results were found for ${trials} with ${formatCount(missing.patients)} patients`,
     );
   }
+  if (pool?.egger && pool.egger.p < EGGER_ALPHA)
+    return lower("missing-results", "small trials show other effects than large ones (Egger's test)");
   return review?.notes.publicationBias ? lower("missing-results", "the review suspects publication bias") : undefined;
 }

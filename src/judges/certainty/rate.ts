@@ -32,7 +32,7 @@ export function rateCertainty(weighing: Weighing, question: Question, options: R
     inconsistency(body, weighing),
     imprecision(body, weighing, question),
     indirectness(body),
-    missingResults(body, options.missing),
+    missingResults(body, options.missing, weighing.pool),
     ...(options.concerns ?? []),
   ].filter((concern) => concern !== undefined);
   const ceilings: (Concern | undefined)[] = [

@@ -7,6 +7,7 @@ import { layOutCertainty } from "./certainty.js";
 import { layOutFindings } from "./findings.js";
 import { layOutColophon, layOutSearches, layOutUnderstanding } from "./method.js";
 import { layOutOutcomes } from "./outcomes.js";
+import { layOutPoolInputs, layOutPools } from "./pools.js";
 import { References } from "./references.js";
 import { layOutRegisteredOutcomes } from "./registered-outcomes.js";
 import { layOutRetracted, layOutStudies } from "./studies.js";
@@ -41,8 +42,10 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
     ...layOutTrialSummary(report),
     ...warnings,
     paragraph(DISCLAIMER),
+    ...layOutPools(report, references),
     ...layOutOutcomes(report, references),
     ...layOutFindings(report, references),
+    ...layOutPoolInputs(report, references),
     ...layOutStudies(report, references),
     ...layOutTrials(report, references),
     ...layOutRegisteredOutcomes(report, references),

@@ -13,7 +13,7 @@ import { namesAlone, weighOutcome } from "./weigh-outcome.js";
 type Outcome = [terms: string[], cue: RegExp];
 
 /** Outcomes that matter to patients, the gravest first, with the words that show a record to report each. */
-const IMPORTANT: Outcome[] = [
+export const IMPORTANT: Outcome[] = [
   [["mortality", "death"], phrases("mortality deaths?")],
   [["hospital admission", "hospitalisation"], phrases("hospitali[sz]\\w+ admissions?")],
   [["mechanical ventilation", "intubation"], phrases("mechanical_ventilation intubation")],
@@ -43,7 +43,7 @@ function cueOf(terms: readonly string[]): RegExp {
 }
 
 /** The outcomes that the question itself lists, each with its synonyms. */
-function namedOutcomes({ outcome, text }: Question): string[][] {
+export function namedOutcomes({ outcome, text }: Question): string[][] {
   const typed = outcome.filter((term) => text.toLowerCase().includes(term.toLowerCase()));
   const parts = typed.flatMap((term) => term.split(/,? (?:and|or) |, /));
   const own = parts.filter((term) => !parts.some((other) => other !== term && other.includes(term)));
