@@ -20,7 +20,7 @@ export type ArmReader = {
 };
 
 const DOSE = /(?<![\d.])(\d+(?:\.\d+)?)[ -]?(?:mg|[µμu]g|mcg|g|iu)\b/gi;
-const LABEL = /\b(?:group|arm) ([A-Z]{1,3}\d?|\d)\b/gi;
+const LABEL = /\b(?:[Gg]roup|GROUP|[Aa]rm) ([A-Z]{1,3}\d?|\d)\b/g;
 const TESTED =
   /^(?:the )?(?:intervention|experiment(?:al)?|treatment|treated|study|active|test|cases?)(?: (?:group|arm))?$/i;
 const WITHHELD = /^(?:no|non|without)\b/i;
@@ -40,7 +40,10 @@ export function armReader(concepts: Concepts, { statements, tables }: Document):
   const terms = { intervention: withAliases(concepts.intervention), comparator: withAliases(concepts.comparator) };
   const passages = texts.map((text) => ({ text, tokens: tokenise(text) }));
   const cast = castOf({ ...concepts, ...terms }, passages);
-  const units = (side: Side): Set<string> => new Set(terms[side].flatMap(unitsIn));
+  // A question may give a group's label without the word: "H1 (haloperidol 1 mg)".
+  const ownLabel = (term: string): string[] => labelsIn(`group ${/^[A-Z]{1,3}\d?(?= ?\(|$)/.exec(term)?.[0] ?? ""}`);
+  const units = (side: Side): Set<string> =>
+    new Set(terms[side].flatMap((term) => [...unitsIn(term), ...ownLabel(term)]));
   const asked = { intervention: units("intervention"), comparator: units("comparator") };
   const other = (side: Side): Side => (side === "intervention" ? "comparator" : "intervention");
   const hasOtherDose = (text: string, side: Side): boolean => {
@@ -103,7 +106,11 @@ export function armReader(concepts: Concepts, { statements, tables }: Document):
       const isControl = side === "comparator" && /^controls?\b/i.test(name);
       const isInitials =
         /^[A-Z][\w+-]{0,6}(?: (?:[Gg]roup|[Aa]rm))?$/.test(name) && /\b[A-Z]{2}/.test(name) && !cast.manyArms;
-      if ((isShared || isControl || isInitials) && scores[1 - taken]?.[other(side)] === 0 && !hasOtherDose(name, side))
+      if (
+        (isShared || isControl || isInitials) &&
+        (scores[1 - taken]?.[other(side)] ?? 0) < 1 &&
+        !hasOtherDose(name, side)
+      )
         found[side].push(1 - taken);
     }
     const [[intervention, ...doses], [comparator, ...controls]] = [found.intervention, found.comparator];

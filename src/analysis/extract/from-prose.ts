@@ -19,6 +19,8 @@ const ESTIMATED =
   /kaplan|\bestimat|\badjusted\b|\bsurvival\b|\bcumulative\b|\bactuarial\b|\bprobabilit|\b(?:mean|median)\b|\d-year\b|\bfrom _+ to _/i;
 const NOT_PEOPLE =
   /^ ?(?:\w+ )?(?:episodes|events|eyes|teeth|lesions|cycles|visits|attacks|sessions|procedures|samples|doses|sites)\b/i;
+const NONE =
+  /^(?:There (?:was|were) no|No) (?:cases? of )?(\D{3,80}?)(?: (?:(?:was|were) (?:reported|observed|recorded|seen|noted)|occurred)(?: during the (?:study|trial)(?: period)?)?|(?: (?:was|were) \w+| occurred)? in (?:either|both|any)(?: of the)?(?: two| study| treatment)? (?:groups?|arms?))\.$/;
 const LOWER = /\b(?:lower|less|fewer|reduc\w+|decreas\w+)\b/i;
 const HIGHER = /\b(?:higher|more|greater|increas\w+)\b/i;
 
@@ -51,10 +53,32 @@ function groupsIn({ text, values, mentions }: Parsed, span: Span): ArmMention[] 
 }
 
 /** The groups in the order of the values, where there is one for each. */
-function groupsFor(parsed: Parsed, values: readonly Placed[], clause: Span): ArmMention[] | undefined {
+function groupsFor(
+  parsed: Parsed,
+  values: readonly Placed[],
+  clause: Span,
+  manyArms: boolean,
+): ArmMention[] | undefined {
   const own = groupsIn(parsed, clause);
   const groups = own.length > 0 ? own : groupsIn(parsed, { start: 0, end: clause.start });
-  const [first] = values;
+  const [first, second] = values;
+  const [only] = groups;
+  // Of two arms, the one that is not named comes second: "more in the diet group improved (30/50 vs 20/50)".
+  if (
+    only &&
+    first &&
+    second &&
+    groups.length === 1 &&
+    values.length === 2 &&
+    !manyArms &&
+    only.arm !== "other" &&
+    only.end <= first.start
+  ) {
+    const isVersus = /^[)\]]? ?(?:vs?\.?|versus) $/.test(parsed.text.slice(first.end, second.start));
+    const isSubject = !/\b(?:than|compared (?:with|to)|versus|vs)\b/.test(parsed.text.slice(clause.start, only.start));
+    const arm = only.arm === "intervention" ? "comparator" : "intervention";
+    return isVersus && isSubject ? [only, { arm, start: only.end, end: only.end }] : undefined;
+  }
   // "Aspirin reduced deaths (3 with aspirin, 9 with placebo)" names a group before it comes to the values.
   const nearest = groups.length > values.length ? groups.slice(-values.length) : groups;
   const isBeside = nearest.every(
@@ -128,7 +152,7 @@ function readClause(parsed: Parsed, clause: Span, values: Placed[], statement: S
   const match = outcomeOf(parsed, clause, readers);
   if (!match) return [];
   const { text, prose } = parsed;
-  const groups = values.length > 1 ? groupsFor(parsed, values, clause) : undefined;
+  const groups = values.length > 1 ? groupsFor(parsed, values, clause, readers.arms.manyArms) : undefined;
   const named = groups ?? groupsIn(parsed, clause);
   const valueFor = (side: Side): Placed | undefined => values[groups?.findIndex(({ arm }) => arm === side) ?? -1];
   const [treated, control] = SIDES.map((side) => resolveIn(parsed, valueFor(side), side, readers));
@@ -171,7 +195,32 @@ function readClause(parsed: Parsed, clause: Span, values: Placed[], statement: S
   ];
 }
 
+/** "No deaths occurred in either group". */
+function readNone({ text, quote, inAbstract }: Statement, readers: Readers): Reading[] {
+  const words = NONE.exec(text)?.[1];
+  const isOfAll =
+    words && readers.arms.mentions(text).length === 0 && !readers.outcome.isAside(text) && !SOME_PEOPLE.test(text);
+  const match =
+    isOfAll && !/\b(?:differen|significan|other|further|between|except|associat|increase)/i.test(text)
+      ? readers.outcome.inClause(words.replace(/,? (?:or|nor) |, /g, " ; "), "")
+      : undefined;
+  if (!match) return [];
+  const [treated, control] = SIDES.map((side) => resolve({ events: 0 }, readers.sizes[side]));
+  return [
+    {
+      ...match,
+      fit: match.fit - 0.2,
+      ...countsOf(treated, control, [quote]),
+      comparator: "",
+      excerpt: quote.text,
+      origin: "text",
+      inAbstract,
+    },
+  ];
+}
+
 export function readStatement(statement: Statement, readers: Readers): Reading[] {
+  if (statement.reports && NONE.test(statement.text)) return readNone(statement, readers);
   if (!statement.reports || !/\d|\bpatients?\b/.test(statement.text)) return [];
   const parsed = parse(statement, readers);
   return clausesOf(parsed).flatMap(({ clause, values }) => readClause(parsed, clause, values, statement, readers));

@@ -1,16 +1,11 @@
 import { armName, SIDES, type Side } from "./arms.js";
 import { countsOf, type Readers, type Reading } from "./reading.js";
+import { sizesInProse } from "./sizes.js";
+import { type Layout, layoutsOf, sizeIn } from "./table-groups.js";
 import type { Line, Table } from "./table-layout.js";
+import { TIME } from "./time-point.js";
 import { PEOPLE, readValues, resolve, type Size, type Value } from "./values.js";
 
-/** A table's groups in order. Heads that span columns shift the rest, so cells are matched to them by order alone. */
-type Layout = { groups: string[]; at: Record<Side, number>; sizes: (Size | undefined)[]; heads: Line[]; rows: Line[] };
-
-const STATISTIC =
-  /^(?:p|sig\w*|χ.*|chi.*|x2|t|z|df|f)\b|\bp[- ]?values?\b|\b(?:CI|a?OR|a?RR|HR|RD|ARR|NNT)\b|\b(?:ratio|difference|diff|relative risk|effect|statistics?|significance)\b/i;
-const UNIT = /^(?:n|no\.?|number|%|\(%\)|percent(?:age)?|n ?\/ ?n.*|(?:n|no\.?|number) ?\(%\)|\(?n ?= ?\d+\)?)$/i;
-const SUM = /^(?:total|all|overall|both|combined)\b/i;
-const SIZE = /\b(?:n|no\.?) ?[=:] ?(\d+)/i;
 const SIZE_ROW = new RegExp(
   `^(?:n|(?:total )?(?:(?:number|no\\.?) of )?${PEOPLE}(?: analy[sz]ed)?(?:,? \\(?n\\)?)?)$`,
   "i",
@@ -19,50 +14,9 @@ const NOT_A_COUNT =
   /\b(?:mean|median|SD|SEM?|IQR|range|score|episodes|(?:number|no\.?) of (?:\w+ )?events|duration|length|time to)\b|±/i;
 const ESTIMATED = /kaplan|\bestimat|\badjusted\b|\bsurvival\b|cumulative incidence|\bweighted\b/i;
 
-const isData = ({ cells }: Line): boolean =>
-  cells.slice(1).some((cell) => /^[<>−–-]?[\d.]+(?:%| ?[(/±[].*)?$/.test(cell));
-const sizeIn = (cell: string): number | undefined => Number(SIZE.exec(cell)?.[1]) || undefined;
-
-function layoutOf({ lines, location }: Table, arms: Readers["arms"]): Layout | undefined {
-  const firstRow = lines.findIndex((line, at) => at > 0 && isData(line));
-  const heads = lines
-    .slice(0, Math.max(0, firstRow))
-    .filter(({ cells }, at) => at === 0 || cells.slice(1).some(Boolean));
-  for (const head of heads) {
-    const named = head.cells.filter(
-      (cell, at) => at === 0 || (cell && cell !== head.cells[at - 1] && !UNIT.test(cell) && !STATISTIC.test(cell)),
-    );
-    // Below the first row, a head may have slipped into the column of the labels.
-    const options = head === heads[0] || !named[0] ? [named.slice(1)] : [named.slice(1), named];
-    for (const groups of options) {
-      const compared = groups.filter((group) => !SUM.test(group));
-      const picked = arms.pick(compared);
-      if (!picked) continue;
-      const place = (side: Side): number => groups.indexOf(compared[picked[side]] ?? "");
-      const sizeLines = [{ ...head, cells: groups }, ...heads].filter(
-        ({ cells }) => cells.filter(sizeIn).length === groups.length,
-      );
-      const sizes = groups.map((group, at) => {
-        const line = sizeIn(group) ? head : sizeLines[0];
-        const size = sizeIn(group) ?? sizeIn(line?.cells.filter(sizeIn)[at] ?? "");
-        return size && line ? { size, quote: { text: line.raw, location } } : undefined;
-      });
-      const rows = lines.filter((line) => !heads.includes(line));
-      return {
-        groups,
-        at: { intervention: place("intervention"), comparator: place("comparator") },
-        sizes,
-        heads,
-        rows,
-      };
-    }
-  }
-  return undefined;
-}
-
 /** The sizes that tables' heads give the two arms. */
 export function sizesInTables(tables: readonly Table[], arms: Readers["arms"]): Readers["sizes"] {
-  const layouts = tables.flatMap((table) => layoutOf(table, arms) ?? []);
+  const layouts = tables.flatMap((table) => layoutsOf(table, arms));
   const of = (side: Side): Size[] => layouts.flatMap(({ sizes, at }) => sizes[at[side]] ?? []);
   return { intervention: of("intervention"), comparator: of("comparator") };
 }
@@ -88,7 +42,7 @@ function valuesIn({ cells }: Line, { groups, heads }: Layout, isPercent: boolean
   const inPairs = (join: (first: string, second: string) => string): string[] =>
     groups.map((_, at) => join(filled[2 * at] ?? "", filled[2 * at + 1] ?? ""));
   const hasCounts = hasColumn(/^(?:n|no\.?|number)$/i);
-  if (hasCounts && hasColumn(/^(?:\(?%\)?|percent(?:age)?)$/i)) {
+  if (hasCounts && hasColumn(/^(?:\(?%\)?|percent(?:age)?)$/i) && filled.length < 3 * groups.length + 2) {
     const paired = inPairs((count, percent) => `${count} (${percent.replace(/[()]/g, "")})`).map((cell) =>
       readCell(cell, false),
     );
@@ -99,6 +53,10 @@ function valuesIn({ cells }: Line, { groups, heads }: Layout, isPercent: boolean
     filled.length >= 2 * groups.length &&
     /^\d+$/.test(filled[0] ?? "") &&
     /^\d+ ?\(/.test(filled[1] ?? "");
+  const isShare =
+    hasCounts && /^\d+$/.test(filled[0] ?? "") && /^[\d.]+%$/.test(filled[1] ?? "") && units.includes("N");
+  if (isShare)
+    return groups.map((_, at) => ({ size: Number(filled[2 * at]), percent: filled[2 * at + 1]?.replace("%", "") }));
   const texts = isPaired ? inPairs((size, count) => count.replace(/^\d+/, `$&/${size}`)) : filled;
   const read = texts.map((cell) => readCell(cell, isPercent));
   const values = read.flatMap((value) => value ?? []);
@@ -114,11 +72,13 @@ function valuesIn({ cells }: Line, { groups, heads }: Layout, isPercent: boolean
   return values.length === groups.length && values.every(isFull) ? values : undefined;
 }
 
-export function readTable(table: Table, { arms, outcome, sizes: stated }: Readers): Reading[] {
-  const { caption, location, source } = table;
-  const layout = layoutOf(table, arms);
-  if (!layout) return [];
-  const top = layout.heads.flatMap(({ cells }) => cells).join(" ");
+export const readTable = (table: Table, readers: Readers): Reading[] =>
+  layoutsOf(table, readers.arms).flatMap((layout) => readRows(table, layout, readers));
+
+function readRows(table: Table, layout: Layout, { arms, outcome, sizes: stated }: Readers): Reading[] {
+  const { caption, location, source, notes } = table;
+  const top = layout.span ?? layout.heads.flatMap(({ cells }) => cells).join(" ");
+  const noted = sizesInProse([{ text: notes, quote: { text: source, location } }], arms);
   const isMixed = /\boutcomes?\b|\bresults\b/i.test(caption) && !/\bbaseline\b/i.test(caption);
   if (
     outcome.isAside(isMixed ? caption.replace(/characteristics/gi, "") : caption) ||
@@ -157,10 +117,17 @@ export function readTable(table: Table, { arms, outcome, sizes: stated }: Reader
     }
     const match = NOT_A_COUNT.test(label)
       ? undefined
-      : outcome.inRow(label, section, `${caption} ${layout.heads[0]?.cells[0]}`);
+      : outcome.inRow(
+          label,
+          `${layout.span ?? ""} ${section}`.trim(),
+          `${layout.span ? caption.replace(TIME, "") : caption} ${layout.heads[0]?.cells[0]}`,
+        );
     if (!match) continue;
     const [treated, control] = SIDES.map((side) => {
-      const [value, size] = [values?.[layout.at[side]], sizes[layout.at[side]]];
+      const [value, size] = [
+        values?.[layout.at[side]],
+        sizes[layout.at[side]] ?? (noted[side].length === 1 ? noted[side][0] : undefined),
+      ];
       if (!value || (value.events === undefined && ESTIMATED.test(`${caption} ${section} ${label}`))) return undefined;
       // A bare number may count events, or be a percentage, unless the table says that it counts people.
       const isBare = value.percent === undefined && value.size === undefined && value.events !== 0;

@@ -35,6 +35,8 @@ const ASIDES = [
 ];
 const TURNED = /\b(?:no(?!\.| of| ?\(%)|not|non|without|free(?:dom)?|absence|never|lack|neither)\b/i;
 const JOINED = /\bcomposite\b|\bcombined\b|\p{L} (?:or|and\/or|and) (?!more\b)\p{L}|\p{L}{3}\/\p{L}{3}/iu;
+const NARROWING =
+  /\b(?:severe|serious|major|minor|mild|moderate|grade|early|late|fatal|related|due|from|if|when|among|with|in|who)\b/i;
 const PRIMARY = /\b(?:primary|main) (?:(?:efficacy|composite|study) )?(?:outcome|end[- ]?point)(?: measure| event)?\b/i;
 const VERBS =
   /^(?:\w+ed|had|has|saw|shown?|seen|found|fewer|less|more|lower|higher|greater|similar|however|significant\w*|only|respectively|versus|results?|overall|finally|moreover|furthermore|likewise|similarly|while|whereas|rates?|hospital)$/;
@@ -71,17 +73,21 @@ export function outcomeReader(concepts: Concepts, { statements, tables }: Docume
     .filter((term) => /surviv/i.test(term) === /surviv/i.test(asked))
     .flatMap(spellings)
     .map((term) => respell(term, vocabulary));
-  const shortForms = given.flatMap((term) => aliasesIn(text, [term]));
-  const isWhole = (short: string): boolean =>
-    keyUnits(short).length > 1 || given.some((term) => keyUnits(term).length <= short.length);
+  // "Sustained response (SR)" is no other name for "early response".
+  const isAliasOf = (term: string, alias: string): boolean =>
+    (!/\s/.test(term.trim()) && /\p{Lu}{2}/u.test(term)) ||
+    aliasesIn(text, [alias]).some((long) => keyUnits(long).join() === keyUnits(term).join());
+  const aliases = given.flatMap((term) => aliasesIn(text, [term]).filter((alias) => isAliasOf(term, alias)));
+
   const names = [
     ...given,
-    ...shortForms.filter(isWhole),
+    ...aliases,
     ...given.flatMap((term) => [...reword(term, vocabulary), ...abbreviate(term, text)]),
   ]
     .map(keyUnits)
     .filter((units) => units.length > 0);
   const known = new Set([...names.flat(), ...concepts.condition.flatMap(keyUnits)]);
+  const inLabels = new Set(tables.flatMap(({ lines }) => lines.flatMap(({ cells }) => keyUnits(cells[0] ?? ""))));
   const isAside = (words: string): boolean => ASIDES.some((aside) => aside.test(words) && !aside.test(asked));
   const shareIn = (units: readonly string[]): number =>
     Math.max(0, ...names.map((name) => name.filter((unit) => units.includes(unit)).length / name.length));
@@ -96,6 +102,15 @@ export function outcomeReader(concepts: Concepts, { statements, tables }: Docume
     return { fit: wantedTime && !timePoint ? fit - 0.15 : fit, outcome, timePoint };
   }
 
+  /** A row may drop a few words of a long name, if they neither narrow it nor tell another row from this one. */
+  function isShortened(own: readonly string[], around: readonly string[]): boolean {
+    const [name = []] = names;
+    const missing = name.filter((unit) => !around.includes(unit));
+    if (JOINED.test(asked) || NARROWING.test(asked) || own.length === 0 || missing.length > 0.4 * name.length)
+      return false;
+    return missing.every((unit) => !/\d/.test(unit) && !inLabels.has(unit));
+  }
+
   function inRow(label: string, heading: string, caption: string): OutcomeMatch | undefined {
     const name = label
       .replace(
@@ -103,21 +118,33 @@ export function outcomeReader(concepts: Concepts, { statements, tables }: Docume
         (found) => (/^\(\p{Lu}?\p{Ll}{2}/u.test(found) ? found : ""),
       )
       .trim();
-    const own = keyUnits(name);
-    const [near, all] = [keyUnits(`${heading} ${name}`), keyUnits(`${caption} ${heading} ${name}`)];
-    const subject = own.length > 0 ? own : near;
-    const worded = own.length > 0 ? name : `${heading} ${name}`.trim();
+    // What stands in brackets or after a colon defines the outcome, unless the question gives it too.
+    const bare = keyUnits(name.replace(/\((?![^()]*(?:grade|severe|serious|major|minor))[^()]*\)|: .*[<>≤≥].*/gi, ""));
+    const own = keyUnits(name).filter((unit) => bare.includes(unit) || known.has(unit));
+    const near = [...own, ...keyUnits(heading)];
+    const all = [...near, ...keyUnits(caption)];
+    const worded = own.length > 0 ? name : `${near.length > 0 ? heading : asked} ${name}`.trim();
     if (isAside(`${heading} ${label}`) || TURNED.test(worded) !== TURNED.test(asked) || /^no$/i.test(name))
       return undefined;
-    if (JOINED.test(worded) && !JOINED.test(asked) && subject.some((unit) => !known.has(unit))) return undefined;
-    if (subject.length === 0 || subject.some((unit) => !known.has(unit)) || shareIn(all) < 1) return undefined;
+    const isTotal = /^(?:total|overall|any)\b/i.test(name);
+    const isOfCaption =
+      near.length === 0 &&
+      (isTotal || timesIn(name).length > 0) &&
+      shareIn(all) === 1 &&
+      !/\boutcomes\b/i.test(caption);
+    const subject = own.length > 0 ? own : near;
+    if (!isOfCaption && (subject.length === 0 || subject.some((unit) => !known.has(unit)))) return undefined;
+    // "Nausea" is not "nausea and vomiting", whatever the caption says.
+    const isWhole = shareIn(JOINED.test(asked) ? near : all) === 1;
+    if (!isOfCaption && !isWhole && !isShortened(own, all)) return undefined;
     // Under "Serious adverse events", "Headache" counts only some headaches.
     const isNarrowed = /\b(?:serious|severe|grade|related|leading|causes?|reasons?|due to)\b/i.exec(
       `${heading} ${caption}`,
     );
     if (isNarrowed && !asked.toLowerCase().includes(isNarrowed[0].toLowerCase()) && isNarrowed.index < heading.length)
       return undefined;
-    return timed(shareIn(near) === 1 ? 1 : 0.9, worded, [name, heading, caption]);
+    const fit = shareIn(near) === 1 ? 1 : isOfCaption && !isTotal ? 0.7 : isWhole ? 0.9 : 0.8;
+    return timed(fit, worded, [name, heading, caption]);
   }
 
   function named(clause: string): string | undefined {
@@ -126,7 +153,15 @@ export function outcomeReader(concepts: Concepts, { statements, tables }: Docume
       .map((token) => ({ ...token, unit: token.unit && (stems(token.word)[0] ?? "") }))
       .filter(({ unit }) => unit && !isFiller(unit));
     for (const [at, first] of content.entries()) {
-      const length = content.slice(at).findIndex(({ unit }) => !known.has(unit));
+      if (
+        at > 0 &&
+        known.has(content[at - 1]?.unit ?? "") &&
+        !/[,;_]/.test(clause.slice(content[at - 1]?.end, first.start))
+      )
+        continue;
+      const length = content
+        .slice(at)
+        .findIndex(({ unit, start }) => !known.has(unit) || /,\s+and\b|;/.test(clause.slice(first.start, start)));
       const run = content.slice(at, length < 0 ? undefined : at + length);
       const last = run.at(-1);
       if (!last || shareIn(run.map(({ unit }) => unit)) < 1) continue;
@@ -138,14 +173,14 @@ export function outcomeReader(concepts: Concepts, { statements, tables }: Docume
         );
       const isVerb = (word: string): boolean =>
         VERBS.test(word) && !/^(?:related|associated|induced|confirmed)$/.test(word);
-      if (previous && touches(previous.end, first.start) && !isVerb(previous.word)) return undefined;
+      if (previous && touches(previous.end, first.start) && !isVerb(previous.word)) continue;
       if (
         next &&
         touches(last.end, next.start) &&
         !isVerb(next.word) &&
         !/^(?:compar|occur|fell|rose|did)/.test(next.word)
       )
-        return undefined;
+        continue;
       const words = clause.slice(first.start, last.end);
       const isChanged =
         NARROWS_BEFORE.test(before) || NARROWS_AFTER.test(after) || TURNED.test(words) !== TURNED.test(asked);

@@ -9,6 +9,7 @@ export function plain(text: string): string {
     .replace(/[*†‡§¶\\]|~(?=\S)|(?<=\S)~/g, "");
   return decodeHTML(unmarked)
     .replace(/(?<=(?<![\d.])\d{1,3})[,\u2009\u202f\u00a0](?=\d{3}(?!\d))/g, "")
+    .replace(/\[\]\(#?\)/g, "")
     .replace(/\s+/g, " ")
     .replace(/-{2,3}/g, "–")
     .replace(/(?<=\d)·(?=\d)/g, ".")

@@ -41,7 +41,7 @@ function toCells(line: string, starts: readonly number[]): string[] {
 
 /** Pandoc's tables, whose columns are lined up under a row of dashes and whose cells may take several lines. */
 export function readAlignedTable(source: string): Table {
-  const all = source.split(/\r?\n/);
+  const all = source.replace(/:{4,}$/, "").split(/\r?\n/);
   const caption = plain(/::: caption\s([\s\S]*?):::/.exec(source)?.[1]?.replace(/#+/g, "") ?? "");
   const rule = all.findIndex((line) => RULE.test(line) && /- +-/.test(line));
   const table = { location: "Table", caption, notes: "", lines: [], source };

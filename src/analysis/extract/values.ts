@@ -88,6 +88,9 @@ export function countFrom(percent: string, size: number): number | undefined {
   return others.length === 0 ? only : undefined;
 }
 
+/** Few sizes fit a percentage that is this exact, so it can tell them apart. */
+const isTelling = (percent: string, size: number): boolean => percent.includes(".") && size <= 400;
+
 /** A value as events and people, if just one of the arm's stated sizes agrees with it. */
 export function resolve({ events, size: own, percent }: Value, stated: readonly Size[]): Resolved | undefined {
   const sizes =
@@ -96,7 +99,9 @@ export function resolve({ events, size: own, percent }: Value, stated: readonly 
       : [{ size: own }];
   const readings = (mayBeCut: boolean): Resolved[] =>
     sizes.flatMap((each) => {
-      const count = events ?? (percent && sizes.length === 1 ? countFrom(percent, each.size) : undefined);
+      const count =
+        events ??
+        (percent && (sizes.length === 1 || isTelling(percent, each.size)) ? countFrom(percent, each.size) : undefined);
       if (count === undefined || count > each.size || each.size === 0) return [];
       return !percent || fits(count, each.size, percent, mayBeCut)
         ? { ...each, events: count, derived: events === undefined }
