@@ -93,7 +93,11 @@ export async function conductResearch(
     // A draft that the user cut short is no fault of the model.
     if (stopReason !== "interrupted") signal?.throwIfAborted();
     handovers.push({ step: "draft", fallbacks, doneBy: report.writer });
-    await update({ report, assessment: analysis.assessment, warnings: [...analysis.warnings, ...warnings] });
+    const failed = new Set(handovers.flatMap(({ fallbacks = [] }) => fallbacks.map(({ from }) => from)));
+    const unread = analysis.fallbacks
+      .filter(({ from }) => !failed.has(from))
+      .map(({ from, reason }) => `${from} could not be used to read the trials' figures. ${reason}`);
+    await update({ report, assessment: analysis.assessment, warnings: [...unread, ...warnings] });
   }
 
   let understanding = readQuestion(request.question);

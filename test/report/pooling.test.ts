@@ -182,3 +182,17 @@ test("a trial's name is no formula in the CSV, and cannot close the plot's code 
   });
   expect(markdown).toContain("````text");
 });
+
+test.each([
+  [7, 4],
+  [9, 3],
+])("a model that proposes %i deaths where the paper says 7 leaves a pool of %i", async (eventsT, k) => {
+  const quotes = ["In the colchicine group, 7 of 100 patients died.", "In the placebo group, 12 of 100 patients died."];
+  const unread = trial("Fiji", [0, 100, 0, 100], { result: quotes.join(" Follow-up was complete. ") });
+  const studies = [{ evidenceId: "Fiji", counts: { eventsT, nT: 100, eventsC: 12, nC: 100 }, ratio: null, quotes }];
+  const plan = { intervention: ["colchicine"], condition: ["sepsis"], outcome: ["mortality"], comparator: [] };
+  const { report, markdown } = await ask([...THREE, unread], { script: { plan, figures: { studies } } });
+
+  expect(report.analyses[0].k).toBe(k);
+  expect(markdown.includes("proposed by a model")).toBe(k === 4);
+});

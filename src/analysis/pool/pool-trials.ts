@@ -1,3 +1,4 @@
+import type { Evidence } from "../../domain/evidence.js";
 import type { Amount, Pool, Unpooled } from "../../domain/pool.js";
 import type { Run } from "../../domain/run.js";
 import type { Question } from "../../judges/builtin/question.js";
@@ -9,7 +10,7 @@ import { absoluteEffect } from "../../stats/absolute-effect.js";
 import { metaAnalyse } from "../../stats/meta-analyse.js";
 import { canBePooled, type Trial, trialsAmong } from "./eligibility.js";
 import { gapsInPool, gapsInSearch, largerReviews } from "./exploratory.js";
-import { type Material, readTrial } from "./readings.js";
+import { type Material, readTrial, withFullText } from "./readings.js";
 import { type Selection, selectRows } from "./select-rows.js";
 
 export type Pooling = { analyses: Pool[]; unpooled?: Unpooled };
@@ -42,7 +43,7 @@ function selectAll(trials: readonly Trial[], question: Question, material: Mater
 }
 
 /** Trials count deaths, and a ratio of survivors would hide a large effect where few die. */
-export const countedAs = (outcome: string[]): string[] =>
+const countedAs = (outcome: string[]): string[] =>
   /^(?:overall )?survival$/i.test(outcome[0] ?? "") ? withSynonyms(["mortality"]) : outcome;
 
 type Chosen = { outcome: string; selection: Selection };
@@ -108,6 +109,26 @@ function toPool({ outcome, selection }: Chosen, run: Run, { studies }: Weighing,
     exploratory,
     ...holding,
     review: review && isAsked ? quoteEstimate(review) : undefined,
+  };
+}
+
+/** The papers of eligible trials whose figures the rules could not read, the largest first, and what to look for. */
+export function unreadPapers(
+  { studies }: Weighing,
+  asked: Question,
+  material: Material,
+): { papers: Evidence[]; question: Question } {
+  const question = { ...asked, outcome: countedAs(asked.outcome) };
+  const trials = (asksOneOutcome(asked) ? trialsAmong(studies, asked) : [])
+    .map((trial) => readTrial(trial, question, material))
+    .filter(({ barred, design }) => !barred && !design);
+  const papers = trials
+    .filter(({ readings }) => readings.length === 0)
+    .sort((a, b) => (b.study.appraisal.participants ?? 0) - (a.study.appraisal.participants ?? 0))
+    .flatMap(({ reports }) => reports.find(({ registration }) => !registration) ?? []);
+  return {
+    papers: trials.length < FEWEST_TRIALS ? [] : papers.map((paper) => withFullText(paper, material)),
+    question,
   };
 }
 
