@@ -33,6 +33,12 @@ const labelsIn = (text: string): string[] =>
   [...text.matchAll(LABEL)].map(([, label = ""]) => `group:${label.toLowerCase()}`);
 const unitsIn = (text: string): string[] => [...stems(text.replace(LABEL, "")), ...labelsIn(text)];
 
+/** "PBO" may stand for placebo: its letters come in that order, from the start of a word. */
+function spells(head: string, term: string): boolean {
+  const letters = /^[A-Z]{2,}/.exec(head)?.[0];
+  return letters !== undefined && new RegExp(`\\b${[...letters].join("[^]{0,20}?")}`, "i").test(term);
+}
+
 export function armReader(concepts: Concepts, { statements, tables }: Document): ArmReader {
   const texts = [...statements.map(({ text }) => text), ...tables.map(({ notes }) => notes)];
   const whole = texts.join("\n");
@@ -105,7 +111,9 @@ export function armReader(concepts: Concepts, { statements, tables }: Document):
       const isShared = unitsIn(name).some((unit) => asked[side].has(unit) && !isGeneric(unit));
       const isControl = side === "comparator" && /^controls?\b/i.test(name);
       const isInitials =
-        /^[A-Z][\w+-]{0,6}(?: (?:[Gg]roup|[Aa]rm))?$/.test(name) && /\b[A-Z]{2}/.test(name) && !cast.manyArms;
+        /^[A-Z][\w+-]{0,6}(?: (?:[Gg]roup|[Aa]rm))?$/.test(name) &&
+        terms[side].some((term) => spells(name, term)) &&
+        !cast.manyArms;
       if (
         (isShared || isControl || isInitials) &&
         (scores[1 - taken]?.[other(side)] ?? 0) < 1 &&

@@ -20,14 +20,20 @@ const ESTIMATED =
 const NOT_PEOPLE =
   /^ ?(?:\w+ )?(?:episodes|events|eyes|teeth|lesions|cycles|visits|attacks|sessions|procedures|samples|doses|sites)\b/i;
 const NONE =
-  /^(?:There (?:was|were) no|No) (?:cases? of )?(\D{3,80}?)(?: (?:(?:was|were) (?:reported|observed|recorded|seen|noted)|occurred)(?: during the (?:study|trial)(?: period)?)?|(?: (?:was|were) \w+| occurred)? in (?:either|both|any)(?: of the)?(?: two| study| treatment)? (?:groups?|arms?))\.$/;
+  /^(?:There (?:was|were) no|No) (?:cases? of )?(\D{3,100}?)(?: (?:(?:was|were) (?:reported|observed|recorded|seen|noted)|occurred)(?: during the (?:study|trial)(?: period)?)?|(?: (?:was|were) \w+| occurred)? in (?:either|both|any)(?: of the)?(?: two| study| treatment)? (?:groups?|arms?))(?:\.$|,? and (?:all|no|there) )/;
+const TESTED_AGAINST = /\bp ?[=<>≤] ?[\d.]+,? (?:vs\.?|versus) $/i;
 const LOWER = /\b(?:lower|less|fewer|reduc\w+|decreas\w+)\b/i;
 const HIGHER = /\b(?:higher|more|greater|increas\w+)\b/i;
 
 function parse({ text: written }: Statement, { arms }: Readers): Parsed {
   const text = withDigits(written);
   const values = readValues(text);
-  const mentions = arms.mentions(text).filter((mention) => !values.some((value) => overlap(value, mention)));
+  const mentions = arms
+    .mentions(text)
+    .filter(
+      (mention) =>
+        !values.some((value) => overlap(value, mention)) && !TESTED_AGAINST.test(text.slice(0, mention.start)),
+    );
   // A value may hold the outcome's name: "11 deaths (5%)".
   const prose = [...mentions, ...values].reduce(blank, text);
   const withNouns = values.reduce((all, { start, end }) => {
@@ -202,7 +208,7 @@ function readNone({ text, quote, inAbstract }: Statement, readers: Readers): Rea
     words && readers.arms.mentions(text).length === 0 && !readers.outcome.isAside(text) && !SOME_PEOPLE.test(text);
   const match =
     isOfAll && !/\b(?:differen|significan|other|further|between|except|associat|increase)/i.test(text)
-      ? readers.outcome.inClause(words.replace(/,? (?:or|nor) |, /g, " ; "), "")
+      ? readers.outcome.inClause(words.replace(/,? (?:or|nor|and\/or) |, /g, " ; "), "")
       : undefined;
   if (!match) return [];
   const [treated, control] = SIDES.map((side) => resolve({ events: 0 }, readers.sizes[side]));

@@ -60,7 +60,7 @@ function spellings(term: string): string[] {
 export function outcomeReader(concepts: Concepts, { statements, tables }: Document, question = ""): OutcomeReader {
   const text = [
     ...statements.map((each) => each.text),
-    ...tables.flatMap(({ notes, lines }) => [notes, ...lines.map(({ cells }) => cells[0])]),
+    ...tables.flatMap(({ notes, lines }) => [notes, ...(lines[0]?.cells ?? []), ...lines.map(({ cells }) => cells[0])]),
   ].join("\n");
   const vocabulary = new Set(words(text));
   const [asked = ""] = concepts.outcome;

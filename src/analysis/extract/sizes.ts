@@ -34,8 +34,10 @@ export function sizesInProse(
     const mentions = /\d/.test(text) ? arms.mentions(text) : [];
     const found = mentions.flatMap(({ arm, start, end }, at) => {
       const next = mentions.slice(at + 1).find((other) => other.arm !== arm);
+      // A name may be matched past its size: "aspirin (n = 6 per dose)".
+      const nameEnd = start + text.slice(start, end).search(/\(n ?=|$/i);
       const counted = COUNTED_FOR.exec(text.slice(0, start));
-      const after = counted ?? AFTER.exec(text.slice(end, next?.start));
+      const after = counted ?? AFTER.exec(text.slice(nameEnd, next?.start));
       const before = allocates ? BEFORE.exec(text.slice(0, start)) : null;
       const size = Number(after?.[1] ?? after?.[2] ?? before?.[1]);
       return arm !== "other" && size && (allocates || !text.includes("%")) ? { arm, size, isBefore: !after } : [];

@@ -42,7 +42,8 @@ function inColumns(lines: readonly Line[], location: string, arms: ArmReader): L
     // Below the first row, a head may have slipped into the column of the labels.
     const hasSlipped = above?.cells[0] !== named[0] && level > 0 && named[0] && !head.cells.at(-1);
     for (const groups of hasSlipped ? [named, named.slice(1)] : [named.slice(1)]) {
-      const spans = above ? namesIn(above).slice(1) : [];
+      const beside = above ?? heads[1];
+      const spans = beside ? namesIn(beside).slice(1) : [];
       const width = groups.length / spans.length;
       const isRepeated =
         spans.length > 1 &&

@@ -7,13 +7,13 @@ export type Value = { events?: number; size?: number; percent?: string };
 export type Size = { size: number; quote?: FigureQuote };
 export type Resolved = Size & { events: number; derived: boolean };
 
-export const PEOPLE = String.raw`(?:patients?|participants?|subjects?|wom[ae]n|m[ae]n|child(?:ren)?|infants?|neonates?|adults?|people|persons?|individuals?|cases?|mothers?|babies|volunteers?|students?|residents?|smokers?)`;
-const NOUN = String.raw`(?: (?:[a-z-]+ )?(?:${PEOPLE}|deaths?))?`;
+export const PEOPLE = `(?:patients?|participants?|subjects?|wom[ae]n|m[ae]n|child(?:ren)?|infants?|neonates?|adults?|people|persons?|individuals?|cases?|mothers?|babies|volunteers?|students?|residents?|smokers?)`;
+const NOUN = `(?: (?:[a-z-]+ )?(?:${PEOPLE}|deaths?))?`;
 const EVENTS = String.raw`(?<events>\d+)(?![.,]?\d|%)`;
 const SIZE = String.raw`(?<size>\d+)(?![.,]?\d|%)`;
 const PERCENT = String.raw`(?<percent>\d{1,3}(?:\.\d+)?)`;
-const OF = String.raw`(?: ?/ ?| (?:out )?of (?:the )?)`;
-const OPEN = String.raw` ?[([]`;
+const OF = `(?: ?/ ?| (?:out )?of (?:the )?)`;
+const OPEN = ` ?[([]`;
 const CLOSE = String.raw`(?:[)\]]|(?=[,;] ))`;
 // The fullest form comes first.
 const FORMS = [
