@@ -1,3 +1,4 @@
+export { extractCounts } from "./analysis/extract-counts.js";
 export {
   createDeepCritical,
   type DeepCritical,
@@ -9,8 +10,19 @@ export {
 export { getEmbeddingService } from "./app/embeddings.js";
 export type { JudgeChoice } from "./app/judge-choice.js";
 export { ClinicalTrialsTool, EuropePmcTool, PubMedTool } from "./app/live-tools.js";
+export { type MetaCsvOptions, metaAnalyseCsv } from "./app/meta.js";
 export { HFInferenceJudgeHandler, ModelJudgeHandler } from "./app/model-judges.js";
 export { appraise } from "./appraisal/appraise.js";
+export {
+  type AbsoluteEffect,
+  type Analysis,
+  type MetaOptions,
+  MetaOptionsSchema,
+  type MetaResult,
+  MetaResultSchema,
+  type StudyInput,
+  StudyInputSchema,
+} from "./domain/analysis.js";
 export type { Concepts, SearchConcepts, Understanding } from "./domain/concepts.js";
 export type { EmbeddingService, EmbedOptions } from "./domain/embeddings.js";
 export {
@@ -31,5 +43,12 @@ export { BuiltinJudgeHandler } from "./judges/builtin/builtin-judge.js";
 export { MockJudgeHandler, type ScriptedAssessment } from "./judges/mock-judge.js";
 export type { ImportedFile, ImportOptions, LibrarySearchOptions, ListOptions, Removal } from "./library/library.js";
 export type { ModelConfig } from "./models/create-model.js";
+export { type ForestOptions, forestSvg } from "./plots/forest-svg.js";
+export { forestText } from "./plots/forest-text.js";
+export { funnelSvg } from "./plots/funnel-svg.js";
+export type { PlotOptions } from "./plots/svg.js";
 export { renderMarkdown } from "./report/markdown.js";
 export { verifyClaim } from "./report/verify/verify-claim.js";
+export { absoluteEffect } from "./stats/absolute-effect.js";
+export { describeResult } from "./stats/describe.js";
+export { metaAnalyse } from "./stats/meta-analyse.js";

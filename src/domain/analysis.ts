@@ -1,10 +1,9 @@
 import { z } from "zod";
+import { MEASURES, META_MODELS } from "./meta-methods.js";
 
-export const MEASURES = ["RR", "OR", "RD", "MD", "SMD", "HR"] as const;
 export const MeasureSchema = z.enum(MEASURES);
 export type Measure = z.infer<typeof MeasureSchema>;
 
-export const META_MODELS = ["reml", "dl", "common", "mh", "peto"] as const;
 export const MetaModelSchema = z.enum(META_MODELS);
 export type MetaModel = z.infer<typeof MetaModelSchema>;
 
@@ -101,6 +100,7 @@ export const MetaResultSchema = AnalysisSchema.extend({
   studies: z.array(StudyEffectSchema),
   excluded: z.array(z.object({ ...placed, reason: z.string() })),
   leaveOneOut: z.array(z.object({ omitted: z.string(), ...interval, se: z.number(), tau2: z.number() })),
+  otherModels: z.array(z.object({ model: MetaModelSchema, ...interval })).default([]),
   subgroups: z.array(PooledSchema.extend({ group: z.string(), weight: z.number() })).optional(),
   subgroupTest: z.object({ Q: z.number(), df: z.number(), p: z.number() }).optional(),
   egger: z.object({ intercept: z.number(), se: z.number(), t: z.number(), df: z.number(), p: z.number() }).optional(),

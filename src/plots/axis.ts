@@ -45,8 +45,9 @@ export function forestAxis(result: MetaResult): Axis {
   const scaled = (value: number): number => toAnalysisScale(value, result.measure);
   const rows = [...result.studies, ...(result.subgroups ?? []), result];
   const errors = result.studies.map(({ se }) => se).sort((a, b) => a - b);
-  const reach = 2 * (errors[Math.floor((errors.length - 1) / 2)] ?? 0);
   const estimates = [0, ...rows.map(({ estimate }) => scaled(estimate))];
+  const usualMargin = 2 * (errors[Math.floor((errors.length - 1) / 2)] ?? 0);
+  const reach = Math.max(usualMargin, (Math.max(...estimates) - Math.min(...estimates)) / 3);
   const { low = result.ciLow, high = result.ciHigh } = result.prediction ?? {};
   const limits = [low, high, ...rows.flatMap(({ ciLow, ciHigh }) => [ciLow, ciHigh])].map(scaled);
   const from = Math.max(Math.min(...limits), Math.min(...estimates) - reach);

@@ -5,7 +5,7 @@ import { ACCENT, element, line, polygon } from "./svg.js";
 export type Panel = { axis: Axis; left: number; width: number; heaviest: number };
 
 const LARGEST_SQUARE = 14;
-const SMALLEST_SQUARE = 3;
+const SMALLEST_SQUARE = 4;
 const DIAMOND_HALF_HEIGHT = 6;
 
 export const xOf = ({ axis, left, width }: Panel, value: number): number =>

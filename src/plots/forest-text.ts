@@ -57,7 +57,12 @@ export function forestText(result: MetaResult, width = 80): string[] {
   };
   const lines = rows.flatMap((row) => {
     if (!row.effect) return across(row);
-    const [first = "", ...rest] = wrap(row.label, labelWidth, terminalCells, 3);
+    const [first = "", ...rest] = wrap(
+      row.kind === "prediction" ? "Prediction" : row.label,
+      labelWidth,
+      terminalCells,
+      3,
+    );
     const blank = panel && row !== header ? draw({ kind: "gap", label: "" }, panel) : "";
     return [
       join(first, row, panel && row.mark ? draw(row, panel) : blank),

@@ -1,6 +1,6 @@
 import type { MetaResult, StudyEffect } from "../domain/analysis.js";
 import { chiSquareP, twoSidedP } from "./distributions.js";
-import { type Entry, fitModel, type Method } from "./fit.js";
+import { type Entry, fitModel, type Method, toEntry } from "./fit.js";
 import { weightedMean } from "./inverse-variance.js";
 import { type Effect, sumOf } from "./scale.js";
 
@@ -18,6 +18,19 @@ export function leaveOneOut(
     if (!rest) return [];
     const { estimate, ciLow, ciHigh, se, tau2 } = rest.pooled;
     return { omitted: label, estimate, ciLow, ciHigh, se, tau2 };
+  });
+}
+
+/** The same studies under the other inverse-variance models, to show how much the choice of model matters. */
+export function otherModels(entries: readonly Entry[], { measure, model: chosen }: Method): MetaResult["otherModels"] {
+  return (["reml", "dl", "common"] as const).flatMap((model) => {
+    if (model === chosen) return [];
+    const method = { measure, model, knappHartung: false };
+    const pooled = fitModel(
+      entries.map(({ input, index }) => toEntry(input, index, method)),
+      method,
+    )?.pooled;
+    return pooled ? { model, estimate: pooled.estimate, ciLow: pooled.ciLow, ciHigh: pooled.ciHigh } : [];
   });
 }
 

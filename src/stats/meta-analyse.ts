@@ -3,7 +3,7 @@ import { InputError } from "../domain/errors.js";
 import { absoluteEffect } from "./absolute-effect.js";
 import { cautions } from "./cautions.js";
 import { checkInput } from "./check-input.js";
-import { bySubgroup, eggerTest, leaveOneOut } from "./diagnostics.js";
+import { bySubgroup, eggerTest, leaveOneOut, otherModels } from "./diagnostics.js";
 import { type Entry, type Fit, fitModel, type Method, tablesOf, toEntry, weightOf } from "./fit.js";
 import { naturalInterval, sumOf, Z_95 } from "./scale.js";
 import { tau2Interval } from "./tau2.js";
@@ -31,6 +31,7 @@ export function metaAnalyse(given: readonly StudyInput[], options: MetaOptions =
     studies,
     excluded,
     leaveOneOut: leaveOneOut(entries, studies, method),
+    otherModels: otherModels(entries, method),
     ...bySubgroup(entries, studies, method),
     egger: eggerTest(effects),
   };

@@ -25,7 +25,7 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const whole = (count: number): string => Math.round(count).toLocaleString("en-US");
 export const studyCount = (count: number): string => `${whole(count)} ${count === 1 ? "study" : "studies"}`;
 export const formatP = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);
-export const modelName = ({ model, knappHartung }: MetaResult): string =>
+export const modelName = ({ model, knappHartung }: Pick<MetaResult, "model" | "knappHartung">): string =>
   MODEL_NAMES[model] + (knappHartung ? " with Knapp-Hartung" : "");
 
 /** Enough decimals to show the width of the pooled interval. */

@@ -1,5 +1,7 @@
 import type { Appraisal } from "../../appraisal/appraise.js";
 import { DEFAULT_IMPORTANT_EFFECT } from "../../domain/request.js";
+import { derSimonianLaird, weightedMean } from "../../stats/inverse-variance.js";
+import { Z_95 } from "../../stats/scale.js";
 import type { Question } from "./question.js";
 import { outcomeValence } from "./stance.js";
 
@@ -8,7 +10,6 @@ export const ENOUGH_PARTICIPANTS = 400;
 /** "Higher, lower or the same" asks for the best estimate, and its certainty says how far to trust it. */
 const ENOUGH_FOR_A_DIRECTION = 50;
 const HALVED = 0.5;
-const Z_95 = 1.96;
 
 /** Intervention over comparator, for the outcome as the question names it, with a 95% interval. */
 export type Ratio = { value: number; low: number; high: number };
@@ -20,26 +21,22 @@ export const invert = ({ value, low, high }: Ratio): Ratio => ({ value: 1 / valu
 /** 1 or -1 if the whole interval lies above or below no effect, else 0. */
 export const sideOfRatio = ({ low, high }: Ratio): number => Number(low > 1) - Number(high < 1);
 
-const varianceOf = ({ low, high }: Ratio): number => (Math.log(high / low) / (2 * Z_95)) ** 2;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
-function average(ratios: readonly Ratio[], tau2: number): Ratio {
-  const weights = ratios.map((ratio) => 1 / (varianceOf(ratio) + tau2));
-  const mean = sum(ratios.map(({ value }, at) => Math.log(value) * (weights[at] ?? 0))) / sum(weights);
-  const margin = Z_95 / Math.sqrt(sum(weights));
-  return { value: Math.exp(mean), low: Math.exp(mean - margin), high: Math.exp(mean + margin) };
-}
 
 /**
  * Where reported ratios point together: by inverse variance, and again allowing for the spread between them
  * (DerSimonian and Laird). It mixes kinds of ratio, so it guides the answer and is never shown.
  */
 export function jointRatio(ratios: readonly Ratio[]): { common: Ratio; spread: Ratio } {
-  const common = average(ratios, 0);
-  const weights = ratios.map((ratio) => 1 / varianceOf(ratio));
-  const q = sum(ratios.map(({ value }, at) => Math.log(value / common.value) ** 2 * (weights[at] ?? 0)));
-  const scale = sum(weights) - sum(weights.map((weight) => weight ** 2)) / sum(weights);
-  return { common, spread: average(ratios, ratios.length > 1 ? Math.max(0, (q - ratios.length + 1) / scale) : 0) };
+  const effects = ratios.map(({ value, low, high }) => ({
+    y: Math.log(value),
+    v: (Math.log(high / low) / (2 * Z_95)) ** 2,
+  }));
+  const average = (tau2: number): Ratio => {
+    const { y, v } = weightedMean(effects, tau2);
+    return { value: Math.exp(y), low: Math.exp(y - Z_95 * Math.sqrt(v)), high: Math.exp(y + Z_95 * Math.sqrt(v)) };
+  };
+  return { common: average(0), spread: average(derSimonianLaird(effects)) };
 }
 
 const marginOf = ({ importantEffect = DEFAULT_IMPORTANT_EFFECT }: Question): number => 1 - importantEffect;
