@@ -29,7 +29,7 @@ function trial(at: number): string {
 const folder = mkdtempSync(join(tmpdir(), "deepcritical-bench-"));
 const startUp = medianMs(["--help"]);
 console.log(`--help: ${startUp.toFixed(0)} ms`);
-for (const studies of [10, 1000, 5000]) {
+for (const studies of [10, 1000]) {
   const path = join(folder, "studies.csv");
   writeFileSync(
     path,

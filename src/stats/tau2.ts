@@ -30,6 +30,11 @@ export function remlTau2(effects: readonly Effect[]): number {
 /** Twice the derivative of the restricted log-likelihood. This is the inner loop of leave-one-out: one pass. */
 function remlSlope(effects: readonly Effect[]): (tau2: number) => number {
   const centre = weightedMean(effects).y;
+  const packed = new Float64Array(2 * effects.length);
+  effects.forEach(({ y, v }, at) => {
+    packed[2 * at] = y - centre;
+    packed[2 * at + 1] = v;
+  });
   return (tau2) => {
     let sumW = 0;
     let sumWY = 0;
@@ -37,9 +42,9 @@ function remlSlope(effects: readonly Effect[]): (tau2: number) => number {
     let sumWWY = 0;
     let sumWWYY = 0;
     let pairs = 0;
-    for (const { y, v } of effects) {
-      const w = 1 / (v + tau2);
-      const wy = w * (y - centre);
+    for (let at = 0; at < packed.length; at += 2) {
+      const w = 1 / ((packed[at + 1] as number) + tau2);
+      const wy = w * (packed[at] as number);
       pairs += w * sumW;
       sumW += w;
       sumWY += wy;
