@@ -28,7 +28,12 @@ module.exports = {
     },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     { name: "no-orphans", severity: "error", from: { orphan: true, pathNot: "\\.d\\.ts$" }, to: {} },
-    { name: "no-dev-dependencies", severity: "error", from: {}, to: { dependencyTypes: ["npm-dev"] } },
+    {
+      name: "no-dev-dependencies",
+      severity: "error",
+      from: {},
+      to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["npm-peer"] },
+    },
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
 };
