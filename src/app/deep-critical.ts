@@ -180,9 +180,10 @@ export class DeepCritical {
     const service = embeddingsFor(settings);
     const embeddings = request.offline && !service?.local ? undefined : service;
     const notices = request.offline ? undefined : (await import("./live-tools.js")).crossrefFrom(settings);
+    const sandbox = models.length > 0 ? await (await import("./sandbox.js")).sandboxFor(settings) : undefined;
     return conductResearch(
       { ...request, sources: tools.map(({ name }) => name) },
-      { tools, store, models, judge, embeddings, notices, secrets, warnings: [...warnings, ...judgeWarnings] },
+      { tools, store, models, judge, embeddings, notices, sandbox, secrets, warnings: [...warnings, ...judgeWarnings] },
       { signal, onEvent },
     );
   }

@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { Readable } from "node:stream";
 import type { MetaOptions, MetaResult } from "../domain/analysis.js";
 import { InputError, messageOf } from "../domain/errors.js";
+import type { Table } from "../domain/sandbox.js";
 import { sourceFile } from "../formats/source-file.js";
 import { readStudyTable, type StudyTable } from "../formats/study-table.js";
 import { StudyError } from "../stats/check-input.js";
@@ -23,11 +24,20 @@ export async function metaAnalyseFile(
   path: string,
   options: MetaCsvOptions & { encoding?: string } = {},
 ): Promise<MetaResult> {
-  const table = await readFile(path, options).catch((error: NodeJS.ErrnoException) => {
+  return analyseTable(await readStudies(path, options), options);
+}
+
+/** Every column of the file, for an analysis that a model writes. */
+export async function readStudyRows(path: string, options: MetaCsvOptions & { encoding?: string }): Promise<Table> {
+  const { studies, otherCells } = await readStudies(path, options);
+  return studies.map(({ label, group: _, ...figures }, at) => ({ ...otherCells[at], study: label, ...figures }));
+}
+
+function readStudies(path: string, options: MetaCsvOptions & { encoding?: string }): Promise<StudyTable> {
+  return readFile(path, options).catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "ENOENT" ? "There is no such file. Check the path." : messageOf(error);
     throw error instanceof InputError || error.code ? new InputError(`${path}: ${cause}`) : error;
   });
-  return analyseTable(table, options);
 }
 
 async function readFile(path: string, options: MetaCsvOptions & { encoding?: string }): Promise<StudyTable> {

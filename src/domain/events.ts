@@ -10,6 +10,7 @@ export type Progress =
   | { type: "judging"; round: number }
   | { type: "judge_complete"; round: number; assessment: JudgeAssessment }
   | { type: "looping"; round: number }
+  | { type: "hypothesizing" }
   | { type: "analyzing" }
   | { type: "analysis_complete"; analyses: Analysis[] }
   | { type: "synthesizing" }

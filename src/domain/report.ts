@@ -1,35 +1,15 @@
 import { z } from "zod";
 import { CertaintySchema, RatingSchema } from "./certainty.js";
 import { UnderstandingSchema } from "./concepts.js";
+import { FindingSchema, RejectedClaimSchema, StanceSchema } from "./finding.js";
 import { AnswerSchema } from "./judge.js";
 import { OutcomeReportSchema } from "./outcomes.js";
 import { PoolSchema, UnpooledSchema } from "./pool.js";
 import { RegisteredOutcomeSchema } from "./registered-outcomes.js";
 import { TrialReportSchema } from "./trial-report.js";
+import { WrittenAnalysisSchema } from "./written-analysis.js";
 
-export const ClaimSchema = z.object({
-  text: z.string(),
-  support: z.array(z.object({ evidenceId: z.string(), quote: z.string() })),
-});
-export type Claim = z.infer<typeof ClaimSchema>;
-
-/** How a finding bears on the question as asked. */
-export const StanceSchema = z.enum(["yes", "no", "higher", "lower", "no-difference", "uncertain"]);
-export type Stance = z.infer<typeof StanceSchema>;
-
-export const FindingSchema = ClaimSchema.extend({
-  support: z.array(
-    ClaimSchema.shape.support.element.extend({
-      location: z.string().optional().describe("The page or section, for a quote from a full text"),
-    }),
-  ),
-  stance: StanceSchema.optional().describe("Absent for an open question and for context"),
-  theme: z.string().optional().describe("The heading for a finding without a stance"),
-});
-export type Finding = z.infer<typeof FindingSchema>;
-
-export const RejectedClaimSchema = z.object({ text: z.string(), reason: z.string() });
-export type RejectedClaim = z.infer<typeof RejectedClaimSchema>;
+export * from "./finding.js";
 
 export const DesignSchema = z.enum([
   "systematic-review",
@@ -69,6 +49,7 @@ export const ReportSchema = z.object({
   ...OutcomeReportSchema.shape,
   analyses: z.array(PoolSchema).describe("The question's own outcome first"),
   unpooled: UnpooledSchema.optional().describe("Present where fewer than two trials could be pooled"),
+  writtenAnalysis: WrittenAnalysisSchema.optional(),
   understanding: UnderstandingSchema,
   coverage: z.object({ read: z.number(), hits: z.number().nullable() }),
   studies: z.array(StudyRowSchema),

@@ -34,7 +34,9 @@ export const ResearchRequestSchema = z.object({
     .regex(/[\p{L}\p{N}]/u, {
       error: 'The question is empty. Ask one in words, such as "Is sumatriptan effective for acute migraine?"',
     }),
-  mode: z.enum(["simple"], { error: "Unknown mode. Use simple." }).default("simple"),
+  mode: z
+    .enum(["simple", "magentic", "deep", "repurpose"], { error: "Unknown mode. Use simple, magentic or deep." })
+    .default("simple"),
   sources: z.array(z.string()).min(1, { error: "Name at least one source." }),
   offline: z.boolean().default(false),
   since: z.int({ error: yearError }).min(1000, { error: yearError }).max(9999, { error: yearError }).optional(),

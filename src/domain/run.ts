@@ -20,6 +20,7 @@ export const StopReasonSchema = z.enum([
   "no-new-evidence",
   "max-rounds",
   "budget",
+  "stalled",
   "sources-unavailable",
   "interrupted",
   "error",

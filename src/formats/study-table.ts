@@ -10,6 +10,8 @@ export type StudyTable = {
   /** The measure that the estimates' heading names. */
   measure?: Measure;
   notes: string[];
+  /** Each study's other cells, by heading, as numbers where they are. */
+  otherCells: Record<string, string | number>[];
   /** An error that names the row, column and cell of a study's field. */
   refuse(index: number, field: string, fault: string): InputError;
 };
@@ -82,6 +84,15 @@ export async function readStudyTable(
 
   return {
     studies,
+    otherCells: rows.map(({ cells }) =>
+      Object.fromEntries(
+        header.flatMap((name, at) => {
+          if (!name || at === label || [...figures.values()].includes(at)) return [];
+          const value = readNumber(cells[at] ?? "", false);
+          return [[name, typeof value === "number" && cells[at] ? value : (cells[at] ?? "")]];
+        }),
+      ),
+    ),
     measure: columns.measure,
     notes: [
       ...(assumed.length > 0 ? [`Read ${assumed.join(", ")}.`] : []),

@@ -11,7 +11,7 @@ const SHOWN_CHARACTERS = 40;
 
 const SYSTEM = `You are a biostatistician. Write plain JavaScript that does the task on a table of studies.
 - The global \`table\` is an array with one object for each study. An empty cell is null: leave that row out, and print \
-how many rows were used. Columns that end in _t are the treated arm, and in _c the control arm.
+how many rows were used. Columns that end in T or _t are the treated arm, and in C or _c the control arm.
 - Write results with print(...): name the method, then give each estimate with its standard error and 95% interval, \
 rounded and labelled. Print no conclusion.
 - Take ratios on the log scale, weight studies by inverse variance, and allow for variance between studies.

@@ -10,6 +10,7 @@ export type Block =
   | { type: "paragraph"; line: Line }
   | { type: "list"; ordered?: boolean; items: { line: Line; quotes?: Line[] }[] }
   | { type: "table"; header: string[]; rows: Line[][] }
+  | { type: "code"; text: string }
   | { type: "plot"; title: string; result: MetaResult };
 
 export const heading = (level: 1 | 2 | 3, text: string): Block => ({ type: "heading", level, text });

@@ -39,6 +39,12 @@ function renderLine(line: Line): string {
     );
 }
 
+function fenced(text: string): string {
+  // Longer than any run of backticks inside, which would otherwise close it.
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return `${fence}text\n${text}\n${fence}`;
+}
+
 function renderBlock(block: Block): string {
   switch (block.type) {
     case "heading":
@@ -53,12 +59,10 @@ function renderBlock(block: Block): string {
           return quoted ? `${item}\n${quoted}` : item;
         })
         .join("\n");
-    case "plot": {
-      const drawing = forestText(block.result, PLOT_WIDTH).join("\n");
-      // Longer than any run of backticks in a trial's name, which would otherwise close it.
-      const fence = "`".repeat(Math.max(2, ...(drawing.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-      return `${fence}text\n${drawing}\n${fence}`;
-    }
+    case "code":
+      return fenced(block.text.replace(/[^\P{Cc}\n\t]/gu, ""));
+    case "plot":
+      return fenced(forestText(block.result, PLOT_WIDTH).join("\n"));
     case "table": {
       const rows = [block.header, block.header.map(() => "---"), ...block.rows.map((cells) => cells.map(renderLine))];
       return rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n");

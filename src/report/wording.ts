@@ -10,6 +10,7 @@ export const STOP_REASONS: Record<StopReason, string> = {
   "no-new-evidence": "The search stopped because it found nothing new.",
   "max-rounds": "The search stopped at its limit of rounds.",
   budget: "The search stopped because its budget of time or tokens was spent.",
+  stalled: "The search stopped because the team made no more progress.",
   "sources-unavailable": "No source could be reached, so nothing can be said about the evidence.",
   interrupted: "The search was interrupted. What it had found is kept.",
   error: "The run failed.",

@@ -8,24 +8,23 @@ import type { Model } from "../domain/model.js";
 import type { NoticeSource } from "../domain/notices.js";
 import type { ResearchRequest } from "../domain/request.js";
 import type { Run, StopReason } from "../domain/run.js";
+import type { Sandbox } from "../domain/sandbox.js";
 import type { SearchTool } from "../domain/search.js";
 import { redact } from "../io/secrets.js";
 import { createJudgeHandler } from "../judges/create-judge.js";
 import { planWithModel } from "../planning/model-planner.js";
 import { readQuestion } from "../planning/read-question.js";
-import { composeReport } from "../report/compose.js";
 import { STOP_REASONS } from "../report/wording.js";
 import { noUsage, openJournal } from "../runs/journal.js";
 import type { RunStore } from "../runs/run-store.js";
-import { analyseTrials } from "./analyse-trials.js";
 import { startBudget } from "./budget.js";
-import { checkTrials } from "./check-trials.js";
-import { type CompleteFindings, completeFindings } from "./complete-findings.js";
 import type { RunContext } from "./context.js";
 import { describeFallbacks, type Handover } from "./fallbacks.js";
+import { heardNothing, type Mode } from "./mode.js";
+import { simpleMode } from "./one-question.js";
 import { recordedJudge, recordedModel } from "./recorded-models.js";
+import { recordedSandbox } from "./recorded-sandbox.js";
 import { recordedRelevance } from "./relevance.js";
-import { NO_FINDINGS, researchSimply } from "./simple-mode.js";
 
 const NO_TIME_TO_SEARCH = "Time ran out before any source was searched. Allow more with --max-minutes.";
 
@@ -40,6 +39,10 @@ export type ResearchDeps = {
   embeddings?: EmbeddingService;
   /** Where retractions are looked up. Absent in an offline run. */
   notices?: NoticeSource;
+  /** Runs a model's code. */
+  sandbox?: Sandbox;
+  /** Default: simple. */
+  mode?: Mode;
   secrets?: readonly string[];
   /** Said on the run from its start. */
   warnings?: readonly string[];
@@ -53,7 +56,7 @@ export type ResearchHooks = { signal?: AbortSignal; onEvent?: (event: ResearchEv
  */
 export async function conductResearch(
   request: ResearchRequest,
-  { tools, store, secrets, ...deps }: ResearchDeps,
+  { tools, store, secrets, mode = simpleMode, ...deps }: ResearchDeps,
   { signal, onEvent }: ResearchHooks = {},
 ): Promise<Run> {
   let run = newRun(request);
@@ -72,32 +75,42 @@ export async function conductResearch(
     await store.save(run);
   }
 
-  let findings = NO_FINDINGS;
-  function keep(latest: CompleteFindings): Promise<void> {
-    findings = latest;
-    const { assessment } = latest;
+  function keep(changes: Partial<Run>): Promise<void> {
+    const { assessment } = changes;
     if (assessment) handovers.push({ step: "judge", fallbacks: assessment.fallbacks, doneBy: assessment.judge });
-    return update(latest);
+    return update(changes);
   }
+
+  const context: RunContext = {
+    request,
+    tools,
+    notices: deps.notices,
+    sandbox: deps.sandbox && recordedSandbox(deps.sandbox, journal, budget),
+    models,
+    judge,
+    journal,
+    budget,
+    orderByRelevance: recordedRelevance(request.question, {
+      journal,
+      budget,
+      signal,
+      embeddings: deps.embeddings,
+      onWarning: (message) => void told.add(message),
+    }),
+    signal,
+    emit,
+  };
 
   async function writeReport(understanding: Understanding, stopReason: StopReason): Promise<void> {
     const writers = stopReason === "interrupted" ? [] : models;
-    const analysis = await analyseTrials({ ...run, stopReason }, understanding, { models: writers, signal, emit });
-    emit({ type: "synthesizing" }, "Writing the report and checking its quotes");
-    const { report, warnings, fallbacks } = await composeReport(
-      { ...run, stopReason },
-      understanding,
-      analysis,
-      writers,
-    );
+    const { fallbacks, ...written } = await mode.write({ ...run, stopReason }, understanding, {
+      ...context,
+      models: writers,
+    });
     // A draft that the user cut short is no fault of the model.
     if (stopReason !== "interrupted") signal?.throwIfAborted();
-    handovers.push({ step: "draft", fallbacks, doneBy: report.writer });
-    const failed = new Set(handovers.flatMap(({ fallbacks = [] }) => fallbacks.map(({ from }) => from)));
-    const unread = analysis.fallbacks
-      .filter(({ from }) => !failed.has(from))
-      .map(({ from, reason }) => `${from} could not be used to read the trials' figures. ${reason}`);
-    await update({ report, assessment: analysis.assessment, warnings: [...unread, ...warnings] });
+    handovers.push({ step: "draft", fallbacks, doneBy: written.report.writer });
+    await update(written);
   }
 
   let understanding = readQuestion(request.question);
@@ -108,36 +121,12 @@ export async function conductResearch(
     understanding = plan.understanding;
     handovers.push({ step: "plan", fallbacks: plan.fallbacks, doneBy: understanding.planner });
 
-    const orderByRelevance = recordedRelevance(request.question, {
-      journal,
-      budget,
-      signal,
-      embeddings: deps.embeddings,
-      onWarning: (message) => void told.add(message),
-    });
-    const context = {
-      request,
-      tools,
-      notices: deps.notices,
-      models,
-      judge,
-      journal,
-      budget,
-      orderByRelevance,
-      signal,
-      emit,
-    };
-    const [stopReason, trials] = await together(
-      researchSimply(understanding, context, keep),
-      checkTrials({ ...understanding, text: request.question }, { ...context, journal: journal.branch("trials") }),
-    );
-    // With no source heard from, a report could only mislead.
-    if (run.searches.length > 0 && run.searches.every(({ error }) => error)) {
+    const stopReason = await mode.gather(understanding, context, keep);
+    if (heardNothing(run)) {
       await update({ status: "failed", stopReason, warnings: stopReason === "budget" ? [NO_TIME_TO_SEARCH] : [] });
       emit({ type: "error" }, STOP_REASONS[stopReason]);
       return run;
     }
-    await keep(await completeFindings(findings, trials, understanding, context));
     await writeReport(understanding, stopReason);
     await update({ status: "complete", stopReason });
     emit({ type: "complete", stopReason }, STOP_REASONS[stopReason]);
@@ -156,12 +145,6 @@ export async function conductResearch(
     budget.close();
   }
   return run;
-}
-
-/** As `Promise.all`, but it waits for both even if one fails, so that nothing is left writing to the run. */
-async function together<First, Second>(first: Promise<First>, second: Promise<Second>): Promise<[First, Second]> {
-  await Promise.allSettled([first, second]);
-  return Promise.all([first, second]);
 }
 
 function newRun(request: ResearchRequest): Run {

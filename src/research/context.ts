@@ -3,6 +3,7 @@ import type { JudgeHandler } from "../domain/judge.js";
 import type { Model } from "../domain/model.js";
 import type { NoticeSource } from "../domain/notices.js";
 import type { ResearchRequest } from "../domain/request.js";
+import type { Sandbox } from "../domain/sandbox.js";
 import type { SearchTool } from "../domain/search.js";
 import type { Journal } from "../runs/journal.js";
 import type { Budget } from "./budget.js";
@@ -15,6 +16,8 @@ export type RunContext = {
   /** Absent in an offline run. */
   notices?: NoticeSource;
   models: readonly Model[];
+  /** Absent where there is no model to write code. */
+  sandbox?: Sandbox;
   judge: JudgeHandler;
   journal: Journal;
   budget: Budget;

@@ -4,11 +4,20 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { MetaCsvOptions } from "../../app/meta.js";
 import { InputError, messageOf } from "../../domain/errors.js";
 import { MEASURES, META_MODELS } from "../../domain/meta-methods.js";
+import type { WrittenAnalysis } from "../../domain/written-analysis.js";
 import { printJson, printNote, printResult } from "../output.js";
+import { withProgress } from "../progress.js";
 
 const PIPED_WIDTH = 110;
 
-type Flags = MetaCsvOptions & { plot?: string; funnel?: string; title?: string; encoding?: string; json?: boolean };
+type Flags = MetaCsvOptions & {
+  plot?: string;
+  funnel?: string;
+  title?: string;
+  encoding?: string;
+  ask?: string;
+  json?: boolean;
+};
 
 export function addMetaCommand(program: Command): void {
   program
@@ -26,6 +35,7 @@ export function addMetaCommand(program: Command): void {
     .option("--baseline-risk <p>", "the risk without treatment, such as 0.12 or 12%, for an effect per 1,000", risk)
     .option("--plot <file.svg>", "write the forest plot", svgPath)
     .option("--funnel <file.svg>", "write the funnel plot", svgPath)
+    .option("--ask <analysis>", 'have the configured model write one that is not built in, such as "dose-response"')
     .option("--title <text>", "a title for the plots")
     .option("--encoding <name>", "the file's text encoding, such as windows-1252 (default: UTF-8)")
     .option("--json", "print the whole analysis as JSON")
@@ -57,7 +67,7 @@ function svgPath(path: string): string {
   return path;
 }
 
-async function meta(path: string, { plot, funnel, title, json, ...options }: Flags): Promise<void> {
+async function meta(path: string, { plot, funnel, title, ask, json, ...options }: Flags): Promise<void> {
   if (plot && funnel && resolve(plot) === resolve(funnel))
     throw new InputError("Give --plot and --funnel different files.");
   const { metaAnalyseFile } = await import("../../app/meta.js");
@@ -65,9 +75,22 @@ async function meta(path: string, { plot, funnel, title, json, ...options }: Fla
   if (plot) await writePlot("forest", plot, (await import("../../plots/forest-svg.js")).forestSvg(result, { title }));
   if (funnel)
     await writePlot("funnel", funnel, (await import("../../plots/funnel-svg.js")).funnelSvg(result, { title }));
-  if (json) return printJson(result);
+  const writtenAnalysis = ask === undefined ? undefined : await askModel(ask, path, options);
+  if (json) return printJson({ ...result, writtenAnalysis });
   const { presentMeta } = await import("../present-meta.js");
   printResult(presentMeta(result, process.stdout.columns || PIPED_WIDTH));
+  if (!writtenAnalysis) return;
+  const { renderBlocks } = await import("../../report/markdown.js");
+  const { layOutWrittenAnalysis } = await import("../../report/layout/written-analysis.js");
+  printResult(`\n${renderBlocks(layOutWrittenAnalysis(writtenAnalysis))}`);
+}
+
+async function askModel(task: string, path: string, options: MetaCsvOptions): Promise<WrittenAnalysis> {
+  const rows = await (await import("../../app/meta.js")).readStudyRows(path, options);
+  const { analyseTable } = await import("../../app/analyse-table.js");
+  return withProgress("Asking the model for the analysis", () =>
+    analyseTable(task, rows, undefined, { onWarning: printNote }),
+  );
 }
 
 async function writePlot(kind: string, path: string, svg: string): Promise<void> {

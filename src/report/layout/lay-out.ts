@@ -12,6 +12,7 @@ import { References } from "./references.js";
 import { layOutRegisteredOutcomes } from "./registered-outcomes.js";
 import { layOutRetracted, layOutStudies } from "./studies.js";
 import { layOutTrialSummary, layOutTrials } from "./trials.js";
+import { layOutWrittenAnalysis } from "./written-analysis.js";
 
 /** What a reader sees of a run, in order, whatever the format. */
 export function layOut(run: Run): Block[] {
@@ -46,6 +47,7 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
     ...layOutOutcomes(report, references),
     ...layOutFindings(report, references),
     ...layOutPoolInputs(report, references),
+    ...layOutWrittenAnalysis(report.writtenAnalysis),
     ...layOutStudies(report, references),
     ...layOutTrials(report, references),
     ...layOutRegisteredOutcomes(report, references),

@@ -1,8 +1,7 @@
 import type { WrittenAnalysis } from "../../domain/written-analysis.js";
-import { type Block, bullets, paragraph, section } from "../document.js";
+import { type Block, paragraph, section } from "../document.js";
 
-const verbatim = (text: string): Block[] =>
-  bullets(text.split("\n").flatMap((code) => (code.trim() ? [[{ code }]] : [])));
+const verbatim = (text: string): Block[] => [{ type: "code", text }];
 
 export function layOutWrittenAnalysis(analysis: WrittenAnalysis | undefined): Block[] {
   if (!analysis) return [];
