@@ -1,5 +1,6 @@
 import type { Answer } from "../../domain/judge.js";
 import type { Stance } from "../../domain/report.js";
+import { isTreatment } from "../../planning/synonyms.js";
 import { areImprecise, isTooWide, jointRatio, type Ratio, sideOfRatio } from "./precision.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
@@ -79,6 +80,11 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
   if (foundNothing && areImprecise(leading, question)) return doubted("imprecise");
   const people = leading.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_PEOPLE), 0);
   if (["benefit", "decrease"].includes(question.asks) && people < FEWEST_PEOPLE) return doubted("imprecise");
+  const isHearsay = leading.every(
+    ({ appraisal: { design, participants } }) => design === "review" || (design === "other" && participants === null),
+  );
+  if (isHearsay && ["benefit", "decrease"].includes(question.asks) && question.intervention.some(isTreatment))
+    return doubted("weak");
   const isAnecdote = leading.every(
     ({ appraisal }) => appraisal.design === "case-report" && (appraisal.participants ?? 1) < FEWEST_PEOPLE,
   );

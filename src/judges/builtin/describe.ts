@@ -64,7 +64,7 @@ const DOUBTS = {
   incomplete: "the trials whose figures could be pooled may be only part of the evidence",
   indirect: "the studies found gave it only with another treatment, or measured at another time",
   undecided: "the studies found do not come down on either side",
-  weak: "only case reports were found, and they cannot show an effect",
+  weak: "only case reports, narrative reviews or papers of unclear design answer it, and they cannot show an effect",
 };
 
 /** The answer as one sentence. Code writes it, whoever judged. */

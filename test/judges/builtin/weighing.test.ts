@@ -127,3 +127,11 @@ test.each([
   const question = "Is grip strength a marker of survival after hip surgery?";
   expect((await new BuiltinJudgeHandler().assess(question, [paper("a", "Untitled", content)])).answer).toBe(answer);
 });
+
+test("a narrative review alone does not settle whether a drug works", async () => {
+  const content =
+    "We review the literature on aspirin in sepsis.\nCONCLUSIONS: Aspirin did not reduce mortality in sepsis.";
+  const opinion = paper("a", "Aspirin in sepsis: a narrative review", content, { publicationTypes: ["Review"] });
+  const { answer } = await new BuiltinJudgeHandler().assess("Does aspirin reduce mortality in sepsis?", [opinion]);
+  expect(answer).toBe("uncertain");
+});
