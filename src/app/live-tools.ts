@@ -6,7 +6,11 @@ import { PubMedTool as PubMed, type PubMedOptions } from "../sources/pubmed.js";
 import { sourceFetch } from "./network.js";
 import { loadSettings, type Settings } from "./settings.js";
 
-function connection(baseUrl: string | undefined, options: ConnectionOptions, settings: Settings): ConnectionOptions {
+export function connection(
+  baseUrl: string | undefined,
+  options: ConnectionOptions,
+  settings: Settings,
+): ConnectionOptions {
   return {
     ...options,
     baseUrl: options.baseUrl ?? baseUrl,

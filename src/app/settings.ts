@@ -68,6 +68,18 @@ const SettingsSchema = z.object({
   ANTHROPIC_API_KEY: key,
   HF_TOKEN: key,
   NCBI_API_KEY: key,
+  OPENALEX_API_KEY: key,
+  WEB_SEARCH_PROVIDER: z
+    .string()
+    .toLowerCase()
+    .pipe(oneOf(["searxng", "brave", "tavily"]))
+    .optional(),
+  SEARXNG_BASE_URL: baseUrl,
+  SEARXNG_API_KEY: key,
+  BRAVE_BASE_URL: baseUrl,
+  BRAVE_API_KEY: key,
+  TAVILY_BASE_URL: baseUrl,
+  TAVILY_API_KEY: key,
   DEEPCRITICAL_SANDBOX: z
     .string()
     .toLowerCase()
@@ -89,6 +101,8 @@ const SettingsSchema = z.object({
   EUROPEPMC_BASE_URL: baseUrl,
   CLINICALTRIALS_BASE_URL: baseUrl,
   CROSSREF_BASE_URL: baseUrl,
+  OPENALEX_BASE_URL: baseUrl,
+  OPENTARGETS_BASE_URL: baseUrl,
   HTTP_PROXY: z.string().optional(),
   HTTPS_PROXY: z.string().optional(),
   NO_PROXY: z.string().optional(),
@@ -116,10 +130,8 @@ export function loadSettings(environment: Variables = process.env, folder: strin
 
 /** What must never be shown. A placeholder such as "x" is left out, since blanking it would garble every message. */
 export function secretsIn(settings: Settings): string[] {
-  const { LLM_API_KEY, OPENAI_API_KEY, ANTHROPIC_API_KEY, HF_TOKEN, NCBI_API_KEY } = settings;
-  const modalTokens = [settings.MODAL_TOKEN_ID, settings.MODAL_TOKEN_SECRET];
-  return [LLM_API_KEY, OPENAI_API_KEY, ANTHROPIC_API_KEY, HF_TOKEN, NCBI_API_KEY, ...modalTokens].flatMap((secret) =>
-    secret && secret.length >= 4 ? secret : [],
+  return Object.entries(settings).flatMap(([name, value]) =>
+    /_(?:KEY|TOKEN)(?:_ID|_SECRET)?$/.test(name) && typeof value === "string" && value.length >= 4 ? value : [],
   );
 }
 

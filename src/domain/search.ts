@@ -46,6 +46,6 @@ export const SearchRecordSchema = z.object({
   total: z.number().nullable(),
   returned: z.number(),
   error: z.string().optional(),
-  purpose: z.enum(["topic", "reviews", "trials", "follow-up", "user", "included"]).optional(),
+  purpose: z.enum(["topic", "reviews", "trials", "follow-up", "user", "included", "references", "citing"]).optional(),
 });
 export type SearchRecord = z.infer<typeof SearchRecordSchema>;

@@ -4,6 +4,7 @@ import { partNamed } from "./passages-parts.js";
 
 const MOST_READ = 3;
 const MOST_READ_WITHOUT_ABSTRACT = 5;
+const BASELINE_TABLE = /^[^\n]*\b(?:baseline (?:\w+ ){0,3}characteristics|characteristics (?:of|at)|demographics?)\b/i;
 const WEIGHTS: Record<Part | "unknown", number> = {
   results: 1,
   conclusions: 1,
@@ -20,8 +21,13 @@ const WEIGHTS: Record<Part | "unknown", number> = {
 /**
  * A library record as a search returns it: the few passages that best fit the query follow the abstract in `content`,
  * and `passages` keeps only what stands there. A record without full text is returned as it is.
+ * `extra` asks for that many more of the best passages of a part.
  */
-export function withPassagesRead(record: Evidence, queryText: string): Evidence {
+export function withPassagesRead(
+  record: Evidence,
+  queryText: string,
+  extra: Partial<Record<Part, number>> = {},
+): Evidence {
   if (!record.passages?.length) return record;
   const lead = abstractOf(record);
   const passages = record.passages.map(withPart);
@@ -29,7 +35,14 @@ export function withPassagesRead(record: Evidence, queryText: string): Evidence 
   const rest = passages.filter(({ text }) => text && !lead.includes(text));
   const lacksAbstract = !lead || inLead.some(({ part }) => part !== "abstract");
 
-  const chosen = new Set(bestFirst(rest, queryText).slice(0, lacksAbstract ? MOST_READ_WITHOUT_ABSTRACT : MOST_READ));
+  const ranked = bestFirst(rest, queryText);
+  const best = ranked.splice(0, lacksAbstract ? MOST_READ_WITHOUT_ABSTRACT : MOST_READ);
+  const more = Object.entries(extra).flatMap(([wanted, most]) =>
+    ranked
+      .filter(({ part, text }) => part === wanted && !(part === "table" && BASELINE_TABLE.test(text)))
+      .slice(0, most),
+  );
+  const chosen = new Set([...best, ...more]);
   // These stand in for the abstract: what was done, and what came of it.
   const essential: Part[] = lacksAbstract ? ["methods", "conclusions"] : [];
   const isEssential = (passage: Passage): boolean =>

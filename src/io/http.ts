@@ -13,6 +13,9 @@ const MAX_REPLY_MEGABYTES = 50;
 /** Servers and proxies refuse much longer addresses. */
 const LONGEST_QUERY_STRING = 2000;
 
+/** A metered service has used up its allowance, so asking again would not help. */
+export class QuotaSpentError extends RateLimitError {}
+
 export type ConnectionOptions = {
   baseUrl?: string;
   /** For each attempt, from sending it to the last byte of the reply. Default: 30 seconds. */
@@ -29,10 +32,16 @@ export type Service = {
   acceptsForms?: boolean;
   /** What to try when the service calls a request bad or unauthorised. */
   adviceWhenRefused?: string;
+  /** Sent with every request. A request that has any is never redirected, since a key would travel with it. */
+  headers?: Record<string, string>;
+  /** For a metered service: whether a refusal means that its allowance is used up, and what to say then. */
+  quota?: { isSpent(status: number, headers: Headers, body: string): boolean; message: string };
 };
 
 export type HttpRequest<Value> = {
-  params: Record<string, string | number | undefined>;
+  params?: Record<string, string | number | undefined>;
+  /** Added to the service's own. */
+  headers?: Record<string, string>;
   /** Turns the body into a value. If it throws, the reply counts as unusable and the request is tried again. */
   read: (body: string) => Value | Promise<Value>;
   /** Makes a 404 an answer, and no failure. */
@@ -40,6 +49,9 @@ export type HttpRequest<Value> = {
   signal?: AbortSignal;
   onRequest?: () => void;
 };
+
+type Payload =
+  { method: "post"; body: URLSearchParams } | { method?: "post"; searchParams: URLSearchParams; json?: unknown };
 
 /** One attempt's failure, worded by us: libraries' and servers' own messages can hold the address and its key. */
 class Failure extends Error {
@@ -67,16 +79,26 @@ export class HttpClient {
   }
 
   /** Throws the signal's reason on abort, and otherwise a `SearchError` or `RateLimitError` that holds no key. */
-  async get<Value>(path: string, request: HttpRequest<Value>): Promise<Value> {
-    const params = new URLSearchParams();
-    for (const [name, value] of Object.entries(request.params)) if (value !== undefined) params.set(name, `${value}`);
+  get<Value>(path: string, request: HttpRequest<Value>): Promise<Value> {
+    const params = paramsOf(request);
     const asForm = this.#service.acceptsForms && params.toString().length > LONGEST_QUERY_STRING;
+    return this.#send(path, asForm ? { method: "post", body: params } : { searchParams: params }, request);
+  }
+
+  /** Posts `json`. It is retried and fails as `get` does, so it suits queries, and not requests that change something. */
+  post<Value>(path: string, request: HttpRequest<Value> & { json: unknown }): Promise<Value> {
+    return this.#send(path, { method: "post", searchParams: paramsOf(request), json: request.json }, request);
+  }
+
+  async #send<Value>(path: string, payload: Payload, request: HttpRequest<Value>): Promise<Value> {
+    const headers = { ...this.#service.headers, ...request.headers };
     let value: Value | undefined;
     try {
       await ky(path, {
         prefixUrl: this.#baseUrl,
-        ...(asForm ? { method: "post", body: params } : { searchParams: params }),
-        headers: { "user-agent": "deepcritical" },
+        ...payload,
+        headers: { "user-agent": "deepcritical", ...headers },
+        redirect: Object.keys(headers).length > 0 ? "manual" : "follow",
         signal: request.signal,
         timeout: false,
         retry: {
@@ -140,6 +162,10 @@ export class HttpClient {
     try {
       response = await whenSent(turn.markSent, () => send(outgoing, { signal }));
       if (response.ok) return await readBody(response, signal);
+      const { quota } = this.#service;
+      if (quota?.isSpent(response.status, response.headers, await readBody(response, signal))) {
+        throw new Failure(quota.message, "lasting", QuotaSpentError);
+      }
       await notePause(this.#baseUrl.href, response.headers.get("retry-after"));
       await this.#bearablePauseMs();
       throw failureOf(response.status, this.#service);
@@ -155,6 +181,11 @@ export class HttpClient {
   }
 }
 
+function paramsOf({ params = {} }: HttpRequest<unknown>): URLSearchParams {
+  const given = Object.entries(params).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]): [string, string] => [name, `${value}`]));
+}
+
 function parseBaseUrl(address: string, service: Service): URL {
   const url = /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
   if (url && !url.username && !url.password && !url.search && !url.hash) return url;
@@ -166,7 +197,7 @@ function parseBaseUrl(address: string, service: Service): URL {
 function failureOf(status: number, { adviceWhenRefused = "Check the query." }: Service): Failure {
   if (status === 429) return new Failure("refused: too many requests (HTTP 429).", "passing", RateLimitError);
   if (status === 408 || status >= 500) return new Failure(`is unavailable (HTTP ${status}).`, "passing");
-  const advice = status === 404 ? "Check its base URL." : adviceWhenRefused;
+  const advice = status === 404 || status < 400 ? "Check its base URL." : adviceWhenRefused;
   return new Failure(`refused the request (HTTP ${status}). ${advice}`, "lasting", SearchError, status);
 }
 

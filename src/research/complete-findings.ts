@@ -6,7 +6,7 @@ import { rankEvidence } from "../judges/builtin/rank.js";
 import { checkRetractions } from "./check-retractions.js";
 import type { checkTrials } from "./check-trials.js";
 import type { RunContext } from "./context.js";
-import { readOwnTrialReports } from "./read-full-texts.js";
+import { followMerges, readOwnTrialReports } from "./read-full-texts.js";
 import type { Findings } from "./simple-mode.js";
 
 export type CompleteFindings = Findings & Pick<Run, "retractionCheck" | "trialCheck" | "fullTexts">;
@@ -25,7 +25,7 @@ const standing = (evidence: readonly Evidence[]): string =>
  * and judges again if either changed the evidence.
  */
 export async function completeFindings(
-  found: Findings,
+  found: Findings & Pick<Run, "fullTexts">,
   trials: TrialFindings,
   understanding: Understanding,
   context: RunContext,
@@ -56,6 +56,6 @@ export async function completeFindings(
     warnings: [...found.warnings, ...trials.warnings, ...(checked?.warnings ?? []), ...warnings],
     trialCheck: trials.check,
     retractionCheck: checked?.check,
-    fullTexts,
+    fullTexts: { ...fullTexts, ...followMerges(found.fullTexts, found.evidence, evidence) },
   };
 }

@@ -40,6 +40,22 @@ export async function readFullTexts(
   };
 }
 
+/** The full texts under the ids that their papers have now: a record that is merged with another copy may get a new one. */
+export function followMerges(
+  fullTexts: FullTexts["fullTexts"] | undefined,
+  before: readonly Evidence[],
+  after: readonly Evidence[],
+): FullTexts["fullTexts"] {
+  const kept = Object.entries(fullTexts ?? {}).flatMap(([id, passages]) => {
+    const paper = before.find((record) => record.id === id);
+    const isCopy = (record: Evidence): boolean =>
+      paper?.passages?.length ? record.content === paper.content && !record.registration : false;
+    const now = after.find((record) => record.id === id) ?? after.find(isCopy);
+    return now ? [[now.id, passages]] : [];
+  });
+  return Object.fromEntries(kept);
+}
+
 /** The user's own copies of the papers that may be pooled, or whose registered outcomes can be checked. They cost no request. */
 export function readOwnTrialReports(
   evidence: readonly Evidence[],

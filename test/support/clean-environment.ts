@@ -14,3 +14,5 @@ for (const name of Object.keys(process.env)) {
 process.env.EMBEDDING_PROVIDER = "none";
 // Any run that is not offline asks Crossref. Without a stand-in it gets a port that fetch refuses to open.
 process.env.CROSSREF_BASE_URL = "http://127.0.0.1:9";
+process.env.OPENALEX_BASE_URL = "http://127.0.0.1:9";
+process.env.OPENTARGETS_BASE_URL = "http://127.0.0.1:9";

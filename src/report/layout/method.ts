@@ -18,6 +18,8 @@ const PURPOSES: Record<NonNullable<SearchRecord["purpose"]>, string> = {
   "follow-up": "Follow-up",
   user: "Your query",
   included: "Your papers",
+  references: "Cited by key papers",
+  citing: "Citing key papers",
 };
 
 export function layOutUnderstanding(understanding: Understanding, { include, exclude }: Run["request"]): Block[] {
