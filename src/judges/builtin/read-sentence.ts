@@ -53,6 +53,8 @@ const SUBGROUP = /\b(?:sub-?groups?|subset|post[- ]hoc|exploratory|per[- ]protoc
 // A p value here tests whether the effect differs between patients, and not whether there is one.
 const EFFECT_BY_SUBGROUP =
   /\b(?:risk reductions?|ratios?|effects?|benefits?)\b.* (?:was|were) [\d.]+ ?%? +(?:in|among|for) .* (?:and|vs\.?|versus) [\d.]+ ?%? +(?:in|among|for) /i;
+// What holds inside the control group says nothing of the treatment.
+const AMONG_CONTROLS = /^(?:among|within|in) (?:\S+ ){0,4}(?:placebo|controls?|untreated)(?:[- ]\w+){0,2},/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
 const GROUPS = /\b(?:groups?|arms?|treatments|regimens|between|vs|versus)\b/i;
@@ -119,7 +121,7 @@ function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[],
 
 /** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */
 function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { named }: Arms, focus: Focus): boolean {
-  if (named < 2 && EFFECT_BY_SUBGROUP.test(clause.prose)) return false;
+  if (named < 2 && (EFFECT_BY_SUBGROUP.test(clause.prose) || AMONG_CONTROLS.test(clause.prose))) return false;
   if (basis === "sameness") {
     const endsThere = /\b(?:similar|comparable)\W*$/.test(clause.prose);
     return named === 2 || ((GROUPS.test(clause.text) || endsThere) && !ABOUT_EFFICACY.test(clause.prose));
