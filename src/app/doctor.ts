@@ -4,14 +4,18 @@ import { redact } from "../io/secrets.js";
 import { checkModel } from "../models/check-model.js";
 import { DeepCritical } from "./deep-critical.js";
 import { embeddingsFor } from "./embeddings.js";
-import { crossrefFrom } from "./live-tools.js";
+import { crossrefFrom, WEB_SEARCH_IS_OFF } from "./live-tools.js";
 import { configuredModel, HOW_TO_SET_A_MODEL } from "./model-settings.js";
 import { HOW_TO_INSTALL_MODAL, sandboxFor } from "./sandbox.js";
-import { EMPTY_LIBRARY, LIVE_SOURCES, liveTool } from "./select-sources.js";
+import { DEFAULT_SOURCES, EMPTY_LIBRARY, type LiveSource, liveTool } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
 
 const PROBE_SECONDS = 15;
 const ANY_DOI = "10.1056/NEJMoa2007764";
+const OPENALEX_NOT_TRIED =
+  "Metered, so not tried. Name it in --sources to use it; OPENALEX_API_KEY raises its daily budget.";
+
+type Service = Exclude<LiveSource, "web"> | NonNullable<Settings["WEB_SEARCH_PROVIDER"]> | "crossref";
 
 export type Check = {
   name: string;
@@ -40,12 +44,16 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
       const runs = await app.runs.list();
       return { status: "ok", detail: `${settings.DEEPCRITICAL_HOME} (saved runs: ${runs.length})` };
     }),
-    ...LIVE_SOURCES.map((name) =>
-      check(name, "source", () =>
-        probeService(name, settings, async (signal) =>
-          (await liveTool(name, settings)).search("aspirin", 1, { signal }),
-        ),
-      ),
+    ...DEFAULT_SOURCES.map((name) => check(name, "source", () => probeSource(name, settings))),
+    check("openalex", "source", async () =>
+      settings.OPENALEX_API_KEY || settings.OPENALEX_BASE_URL
+        ? probeSource("openalex", settings)
+        : { status: "unused", detail: OPENALEX_NOT_TRIED },
+    ),
+    check("web", "check", async () =>
+      settings.WEB_SEARCH_PROVIDER
+        ? probeSource("web", settings, settings.WEB_SEARCH_PROVIDER)
+        : { status: "unused", detail: WEB_SEARCH_IS_OFF },
     ),
     check("crossref", "check", () =>
       probeService("crossref", settings, (signal) => crossrefFrom(settings).noticesFor([ANY_DOI], { signal })),
@@ -62,8 +70,13 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
   return checks;
 }
 
+async function probeSource(name: LiveSource, settings: Settings, service = name as Service): Promise<Outcome> {
+  const tool = await liveTool(name, settings);
+  return probeService(service, settings, (signal) => tool.search("aspirin", 1, { signal }));
+}
+
 async function probeService(
-  name: (typeof LIVE_SOURCES)[number] | "crossref",
+  name: Service,
   settings: Settings,
   ask: (signal: AbortSignal) => Promise<unknown>,
 ): Promise<Outcome> {

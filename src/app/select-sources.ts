@@ -4,22 +4,28 @@ import type { Library } from "../library/library.js";
 import { LibraryTool } from "../library/library-tool.js";
 import type { Settings } from "./settings.js";
 
-const LIVE_TOOLS = { pubmed: "PubMedTool", europepmc: "EuropePmcTool", clinicaltrials: "ClinicalTrialsTool" } as const;
-type LiveSource = keyof typeof LIVE_TOOLS;
-export const LIVE_SOURCES = Object.keys(LIVE_TOOLS) as LiveSource[];
+const LIVE_TOOLS = {
+  pubmed: "PubMedTool",
+  europepmc: "EuropePmcTool",
+  clinicaltrials: "ClinicalTrialsTool",
+  openalex: "OpenAlexTool",
+  web: "WebSearchTool",
+} as const;
+export type LiveSource = keyof typeof LIVE_TOOLS;
+export const DEFAULT_SOURCES = ["pubmed", "europepmc", "clinicaltrials"] as const;
 
 export const EMPTY_LIBRARY = "The library is empty. Add papers with: deepcritical library import <file or folder>";
 
-type Wanted = { sources?: readonly string[]; offline?: boolean };
+type Wanted = { sources?: readonly string[]; offline?: boolean; mode?: string };
 type Available = { settings: Settings; ownTools?: readonly SearchTool[]; library: () => Promise<Library> };
 
 /** Throws an `InputError` for an unknown source, or if there would be nothing to search. */
 export async function selectSources(
-  { sources, offline }: Wanted,
+  { sources, offline, mode = "simple" }: Wanted,
   { settings, ownTools, library }: Available,
 ): Promise<{ tools: SearchTool[]; warnings: string[] }> {
   const own = new Map(ownTools?.map((tool) => [tool.name, tool]));
-  const known = [...new Set([...own.keys(), ...LIVE_SOURCES, "library"])];
+  const known = [...new Set([...own.keys(), ...Object.keys(LIVE_TOOLS), "library"])];
   const named = sources && knownNames(sources, known);
   if (offline && named?.some((name) => name !== "library")) {
     throw new InputError("--offline uses the library alone. Use it with --sources library, or leave one of them out.");
@@ -30,7 +36,9 @@ export async function selectSources(
     const opened = await library();
     return (await opened.count()) > 0 ? new LibraryTool(opened, offline) : undefined;
   };
-  const names = offline ? ["library"] : (named ?? (own.size > 0 ? [...own.keys()] : known));
+  const web = mode !== "simple" && settings.WEB_SEARCH_PROVIDER ? ["web"] : [];
+  const usual = own.size > 0 ? [...own.keys()] : [...DEFAULT_SOURCES, ...web, "library"];
+  const names = offline ? ["library"] : (named ?? usual);
   const candidates = await Promise.all(names.map((name) => (!offline && own.get(name)) || builtinTool(name)));
   const tools = candidates.filter((tool) => tool !== undefined);
   if (tools.length === 0) throw new InputError(EMPTY_LIBRARY);

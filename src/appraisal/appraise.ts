@@ -1,5 +1,6 @@
 import type { Evidence } from "../domain/evidence.js";
 import type { Design } from "../domain/report.js";
+import { isWebPage } from "../domain/web-page.js";
 import { type Blinding, readBlinding } from "./blinding.js";
 import { readDesign } from "./design.js";
 import { readParticipants } from "./participants.js";
@@ -39,6 +40,9 @@ export function appraiseRecord(evidence: Evidence): Appraisal {
 }
 
 function read(evidence: Evidence): Appraisal {
+  // What a page says of itself is not taken on trust.
+  if (isWebPage(evidence))
+    return { design: "other", participants: null, subjects: null, blinding: null, preprint: false, basis: {} };
   const record = readRecord(evidence);
   const named = readSubjects(record);
   const found = readDesign(record, named);

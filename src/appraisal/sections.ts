@@ -1,4 +1,5 @@
 import { type Evidence, passagesInContent } from "../domain/evidence.js";
+import { isWebPage } from "../domain/web-page.js";
 import { type Role, splitByLabels } from "./sections-labels.js";
 import { readPassage } from "./sections-passages.js";
 import { withoutPostedLines } from "./sections-posted.js";
@@ -10,11 +11,14 @@ export type Sentence = { text: string; start: number; role: Role };
 /**
  * The sentences of an abstract and of the passages after it, each an exact slice of `content` without its section
  * label. A label decides the role where it names one; wording and order decide the rest. Posted results are left out.
+ * No sentence of a web page is a result or a conclusion, so no finding can rest on one.
  */
-export function readSentences(evidence: Pick<Evidence, "content" | "passages" | "registration">): Sentence[] {
+export function readSentences(
+  evidence: Pick<Evidence, "content" | "passages" | "registration"> & Partial<Evidence>,
+): Sentence[] {
   const passages = passagesInContent(evidence).filter(({ part }) => part !== "abstract");
   const sentences = splitByLabels(withoutPostedLines(evidence).slice(0, passages[0]?.start));
-  const roles = inferRoles(sentences);
+  const roles = isWebPage(evidence) ? [] : inferRoles(sentences);
   return [
     ...sentences.map(({ text, start }, index) => ({ text, start, role: roles[index] ?? "other" })),
     ...passages.flatMap((passage) =>

@@ -2,6 +2,7 @@ import { yearOf } from "../domain/evidence.js";
 import type { Answer } from "../domain/judge.js";
 import type { Claim, Report } from "../domain/report.js";
 import type { Run } from "../domain/run.js";
+import { isWebPage, WEB_SOURCE } from "../domain/web-page.js";
 import { isTrialEvidence, type Weighing } from "../judges/builtin/weigh.js";
 import { countOf, formatCount, listOf } from "../text/phrases.js";
 import { STOP_REASONS } from "./wording.js";
@@ -11,11 +12,12 @@ const DATED_AFTER_YEARS = 5;
 /** A source's searches overlap, so its hits are those of its largest. Sources overlap too, by an unknown amount. */
 export function measureCoverage({ evidence, searches }: Run): Report["coverage"] {
   const largest = new Map<string, number>();
-  for (const { source, total, returned } of searches)
+  const read = evidence.filter((record) => !isWebPage(record)).length;
+  for (const { source, total, returned } of searches.filter(({ source }) => source !== WEB_SOURCE))
     largest.set(source, Math.max(largest.get(source) ?? 0, total ?? returned));
   const hits = [...largest.values()].reduce((sum, total) => sum + total, 0);
   const known = searches.some(({ total }) => total !== null);
-  return { read: evidence.length, hits: known ? Math.max(hits, evidence.length) : null };
+  return { read, hits: known ? Math.max(hits, read) : null };
 }
 
 export function describeCoverage({ read, hits }: Report["coverage"]): string {
@@ -63,6 +65,7 @@ export function describeLimits(
     stopReason && stopReason !== "sufficient" && stopReason !== "no-new-evidence" && STOP_REASONS[stopReason],
     down.length > 0 && `${listOf(down)} could not be searched, so studies may be missing.`,
     sources.join() === "library" && "Only the local library was searched: newer studies may be missing.",
+    sources.join() === WEB_SOURCE && "Only the web was searched, and web pages never count as evidence.",
     describeRetractionCheck(run, weighing, claims),
     request.since && `Papers from before ${request.since} were left out.`,
     newest > 0 &&
@@ -80,7 +83,7 @@ export function describeLimits(
       builtinAnswer !== null &&
       `The built-in judge read the same studies as "${builtinAnswer}". The table of studies shows its reading.`,
     run.evidence.length > 0 &&
-      (counted.some(({ record }) => record.passages?.length)
+      (counted.some(({ record }) => record.passages?.length || run.fullTexts?.[record.id])
         ? "Abstracts were read, and passages of some full texts."
         : "Only abstracts were read."),
     run.evidence.length > 0 &&

@@ -1,18 +1,24 @@
 import { z } from "zod";
+import type { CitationRequest, CitationTool, Direction } from "../domain/citations.js";
 import { requiredTerms, type SearchConcepts } from "../domain/concepts.js";
-import type { Evidence } from "../domain/evidence.js";
-import type { SearchOptions, SearchTool, TrialClues } from "../domain/search.js";
+import type { Evidence, Passage } from "../domain/evidence.js";
+import type { FullTextTool } from "../domain/full-text.js";
+import type { SearchOptions, TrialClues } from "../domain/search.js";
+import { readPmcid, readPmid } from "../formats/identifiers.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
 import { tidyQuery } from "./boolean-query.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { readEuropePmcResult } from "./europepmc-record.js";
-import { Count, maybe, section, Text } from "./lenient.js";
+import { Count, listOf, maybe, section, Text } from "./lenient.js";
+import { chooseLinks, type Link } from "./links.js";
+import { readOpenText } from "./open-access.js";
 import { collectPages, type Found, notSearched, report } from "./pages.js";
 import { group, looseMatch, quoted, wordsOf } from "./terms.js";
 
 const NAME = "Europe PMC";
 const SERVICE = { name: NAME, baseUrl: "https://www.ebi.ac.uk/europepmc/webservices/rest", requestsPerSecond: 5 };
 const MAX_PAGE_SIZE = 500;
+const MOST_LINKS = 1000;
 const PMID_BATCH = 100;
 const RANGE = /:[[{][^[\]{}]* TO [^[\]{}]*[\]}]/;
 
@@ -30,7 +36,16 @@ const PageSchema = z.object({
   resultList: section({ result: z.array(z.unknown()) }),
 });
 
-export class EuropePmcTool implements SearchTool {
+const ROUTES: Record<Direction, string> = { references: "references", citing: "citations" };
+// Only a row from MEDLINE has a PMID, as its `id`.
+const Links = listOf(z.object({ source: z.literal("MED"), id: Text, title: maybe(Text) }));
+const LinksSchema = z.object({
+  hitCount: Count,
+  referenceList: section({ reference: Links }),
+  citationList: section({ citation: Links }),
+});
+
+export class EuropePmcTool implements FullTextTool, CitationTool {
   readonly name = "europepmc";
   readonly #http: HttpClient;
 
@@ -66,12 +81,59 @@ export class EuropePmcTool implements SearchTool {
   }
 
   async fetchByPmid(pmids: readonly string[], options: SearchOptions = {}): Promise<Evidence[]> {
-    const { evidence, missing } = await fetchInBatches(pmids, PMID_BATCH, async (batch) => {
+    const { evidence, missing } = await this.#fetch(pmids, options);
+    const warnings = warnOfMissing(NAME, missing);
+    return report(pmidQuery(pmids), { evidence, total: evidence.length, warnings }, options);
+  }
+
+  async fetchFullText(paper: Evidence, options: SearchOptions = {}): Promise<Passage[]> {
+    const pmcid = readPmcid(paper.citation.pmcid) ?? (await this.#lookUpPmcid(paper, options));
+    if (!pmcid) return [];
+    return this.#http.get(`${pmcid}/fullTextXML`, {
+      read: (xml) => readOpenText(xml, pmcid),
+      ifNotFound: () => [],
+      signal: options.signal,
+      onRequest: options.onRequest,
+    });
+  }
+
+  canFollow({ citation }: Evidence): boolean {
+    return Boolean(readPmid(citation.pmid));
+  }
+
+  async fetchCitations(request: CitationRequest, options: SearchOptions = {}): Promise<Evidence[]> {
+    const paths = request.papers.map(({ citation }) => `MED/${readPmid(citation.pmid)}/${ROUTES[request.direction]}`);
+    const links = await Promise.all(paths.map((path) => this.#links(path, options)));
+    const { pmids, total } = chooseLinks(links.flat(), request);
+    const { evidence, missing } = await this.#fetch(pmids, options);
+    return report(paths.join(" "), { evidence, total, warnings: warnOfMissing(NAME, missing) }, options);
+  }
+
+  async #links(path: string, { signal, onRequest }: SearchOptions): Promise<Link[]> {
+    const { referenceList, citationList } = await this.#http.get(path, {
+      params: { format: "json", page: 1, pageSize: MOST_LINKS },
+      read: (body) => LinksSchema.parse(JSON.parse(body)),
+      signal,
+      onRequest,
+    });
+    return (referenceList?.reference ?? citationList?.citation ?? []).map(({ id, title }) => ({ pmid: id, title }));
+  }
+
+  /** A record from here or from PubMed would already have its PMCID. */
+  async #lookUpPmcid(
+    { citation, foundIn = [citation.source] }: Evidence,
+    options: SearchOptions,
+  ): Promise<string | undefined> {
+    if (!citation.pmid || foundIn.includes(this.name) || foundIn.includes("pubmed")) return undefined;
+    const { evidence } = await this.#fetch([citation.pmid], options);
+    return readPmcid(evidence[0]?.citation.pmcid);
+  }
+
+  #fetch(pmids: readonly string[], options: SearchOptions): ReturnType<typeof fetchInBatches> {
+    return fetchInBatches(pmids, PMID_BATCH, async (batch) => {
       const found = await this.#collect(pmidQuery(batch), batch.length, options);
       return found.evidence;
     });
-    const warnings = warnOfMissing(NAME, missing);
-    return report(pmidQuery(pmids), { evidence, total: evidence.length, warnings }, options);
   }
 
   #collect(query: string, maxResults: number, { sort, signal, onRequest }: SearchOptions): Promise<Found> {

@@ -1,13 +1,19 @@
 import { z } from "zod";
+import type { CitationRequest, CitationTool } from "../domain/citations.js";
 import type { SearchConcepts } from "../domain/concepts.js";
 import { SearchError } from "../domain/errors.js";
-import type { Evidence } from "../domain/evidence.js";
-import type { SearchOptions, SearchTool, TrialClues } from "../domain/search.js";
+import type { Evidence, Passage } from "../domain/evidence.js";
+import type { FullTextTool } from "../domain/full-text.js";
+import type { SearchOptions, TrialClues } from "../domain/search.js";
+import { readPmcid, readPmid } from "../formats/identifiers.js";
 import { readPubmedXml } from "../formats/pubmed-xml.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { Count, listOf, maybe, section, Text } from "./lenient.js";
+import { chooseLinks } from "./links.js";
+import { readOpenText } from "./open-access.js";
 import { notSearched, report } from "./pages.js";
+import { LINK_NAMES, readLinks } from "./pubmed-links.js";
 import { toPubmedQuery, toPubmedTrialQuery } from "./pubmed-query.js";
 import { hitsStand, repairQuery } from "./pubmed-repair.js";
 import type { Unfound } from "./unfound.js";
@@ -37,7 +43,7 @@ export type PubMedOptions = ConnectionOptions & {
   apiKey?: string;
 };
 
-export class PubMedTool implements SearchTool {
+export class PubMedTool implements FullTextTool, CitationTool {
   readonly name = "pubmed";
   readonly #http: HttpClient;
   readonly #commonParams: Record<string, string | undefined>;
@@ -82,6 +88,36 @@ export class PubMedTool implements SearchTool {
     const { evidence, missing } = await this.#fetch(pmids, options);
     const query = pmids.map((pmid) => `${pmid}[pmid]`).join(" OR ");
     return report(query, { evidence, total: evidence.length, warnings: warnOfMissing(NAME, missing) }, options);
+  }
+
+  /** From PubMed Central. */
+  async fetchFullText({ citation }: Evidence, { signal, onRequest }: SearchOptions = {}): Promise<Passage[]> {
+    const pmcid = readPmcid(citation.pmcid);
+    if (!pmcid) return [];
+    return this.#http.get("efetch.fcgi", {
+      params: { ...this.#commonParams, db: "pmc", rettype: "xml", id: pmcid.replace("PMC", "") },
+      read: (xml) => readOpenText(xml, pmcid),
+      signal,
+      onRequest,
+    });
+  }
+
+  canFollow({ citation }: Evidence): boolean {
+    return Boolean(readPmid(citation.pmid));
+  }
+
+  async fetchCitations(request: CitationRequest, options: SearchOptions = {}): Promise<Evidence[]> {
+    const id = request.papers.map(({ citation }) => readPmid(citation.pmid)).join(",");
+    const linkname = LINK_NAMES[request.direction];
+    const links = await this.#http.get("elink.fcgi", {
+      params: { ...this.#commonParams, dbfrom: "pubmed", cmd: "neighbor", id, linkname },
+      read: (xml) => readLinks(xml, request.direction),
+      signal: options.signal,
+      onRequest: options.onRequest,
+    });
+    const { pmids, total } = chooseLinks(links, request);
+    const { evidence, missing } = await this.#fetch(pmids, options);
+    return report(`${linkname} ${id}`, { evidence, total, warnings: warnOfMissing(NAME, missing) }, options);
   }
 
   /** PubMed leaves out what it cannot find and runs the rest, so broad hits can pass for matches. */

@@ -17,6 +17,10 @@ export type PaperRow = {
   retracted?: boolean;
   /** NCT numbers that PubMed indexes it under. */
   trialIds?: string[];
+  /** The PMIDs that it cites. */
+  references?: string[];
+  /** The inside of its JATS `<body>`, served under its PMCID. */
+  body?: string;
 };
 
 const FIELDS_BY_TAG: [RegExp, string[]][] = [
@@ -101,7 +105,28 @@ export function createPaperServices(rows: PaperRow[]) {
     return { json: { header: { type: "esearch", version: "0.3" }, esearchresult } };
   }
 
+  const linked = (pmids: string[], isForward: boolean) =>
+    papers.filter(({ pmid = "", references = [] }) =>
+      pmids.some((seed) => (isForward ? references.includes(seed) : byPmid.get(seed)?.references?.includes(pmid))),
+    );
+  const article = (pmcid: string) => {
+    const paper = papers.find((each) => each.pmcid === pmcid);
+    const front = `<article-id pub-id-type="pmcid">${pmcid}</article-id><title-group><article-title>${xml(paper?.title ?? "")}</article-title></title-group>`;
+    return `<article><front><article-meta>${front}</article-meta></front>${paper?.body ? `<body>${paper.body}</body>` : ""}</article>`;
+  };
+
+  function elink(params: URLSearchParams): Reply {
+    const name = params.get("linkname") ?? "";
+    const found = linked((params.get("id") ?? "").split(","), name.endsWith("citedin"));
+    const links = found.map(({ pmid }) => `<Link><Id>${pmid}</Id></Link>`).join("");
+    const set = links && `<LinkSetDb><LinkName>${name}</LinkName>${links}</LinkSetDb>`;
+    return { body: `<eLinkResult><LinkSet>${set}</LinkSet></eLinkResult>` };
+  }
+
   function pubmed({ path, params }: SeenRequest): Reply {
+    if (path.endsWith("/elink.fcgi")) return elink(params);
+    if (params.get("db") === "pmc")
+      return { body: `<pmc-articleset>${article(`PMC${params.get("id")}`)}</pmc-articleset>` };
     if (path.endsWith("/esearch.fcgi")) return esearch(params);
     if (!path.endsWith("/efetch.fcgi")) return { status: 404 };
     const asked = params.getAll("id").flatMap((ids) => ids.split(","));
@@ -110,6 +135,13 @@ export function createPaperServices(rows: PaperRow[]) {
   }
 
   function europepmc({ path, params }: SeenRequest): Reply {
+    const [, pmcid] = /(PMC\d+)\/fullTextXML$/.exec(path) ?? [];
+    if (pmcid && article(pmcid).includes("<body>")) return { body: article(pmcid) };
+    const [, seed, kind] = /MED\/(\d+)\/(citation|reference)s$/.exec(path) ?? [];
+    if (seed) {
+      const rows = linked([seed], kind === "citation").map(({ pmid, title }) => ({ source: "MED", id: pmid, title }));
+      return { json: { hitCount: rows.length, [`${kind}List`]: { [kind]: rows } } };
+    }
     if (!path.endsWith("/search")) return { status: 404 };
     const { hits, malformed } = search(params.get("query") ?? "", dialect);
     if (malformed) return { json: { errCode: 404, errMsg: "The query could not be parsed" } };

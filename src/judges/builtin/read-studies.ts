@@ -1,4 +1,5 @@
 import type { Evidence } from "../../domain/evidence.js";
+import { isWebPage } from "../../domain/web-page.js";
 import { groupIntoStudies } from "../../evidence/studies.js";
 import { asksForEffect, readAgain, type SecondReading } from "./agreement/second-reading.js";
 import { isUntitled } from "./agreement/subject.js";
@@ -34,7 +35,9 @@ function readRecords(evidence: readonly Evidence[], question: Question): Map<Evi
 }
 
 /** Reads each study once, from the record that says most: a paper before its preprint or its registration. */
-export function readStudies(evidence: readonly Evidence[], question: Question): StudyReading[] {
+export function readStudies(found: readonly Evidence[], question: Question): StudyReading[] {
+  // Everything that is weighed, pooled or rated starts here, so a web page bears on none of it.
+  const evidence = found.filter((record) => !isWebPage(record));
   const standing = ({ excluded, appraisal, record }: RecordReading): number => {
     // A retraction also takes down the paper's preprint.
     if (excluded === "retracted") return 4;

@@ -1,10 +1,13 @@
 import type { Understanding } from "../../domain/concepts.js";
 import type { Run } from "../../domain/run.js";
 import type { SearchRecord } from "../../domain/search.js";
+import { isWebPage } from "../../domain/web-page.js";
 import { countOf, formatCount } from "../../text/phrases.js";
 import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
 import { STOP_REASONS } from "../wording.js";
+import { describe } from "./references.js";
 
+const MOST_WEB_PAGES = 10;
 const KINDS = {
   "yes-no": "A yes or no question",
   direction: "A question of higher, lower or the same",
@@ -47,7 +50,7 @@ export function layOutUnderstanding(understanding: Understanding, { include, exc
   ]);
 }
 
-export function layOutSearches({ searches, stopReason }: Run): Block[] {
+export function layOutSearches({ searches, stopReason, evidence }: Run): Block[] {
   const rows = searches.map(({ source, purpose, query, total, returned, error }): Line[] => [
     [source],
     [purpose ? PURPOSES[purpose] : ""],
@@ -56,7 +59,19 @@ export function layOutSearches({ searches, stopReason }: Run): Block[] {
     [error ? "" : formatCount(returned)],
   ]);
   const stop = stopReason && rows.length > 0 ? [paragraph(STOP_REASONS[stopReason])] : [];
-  return section("Searches", [...table(["Source", "For", "Query", "Hits", "Read"], rows), ...stop]);
+  return section("Searches", [
+    ...table(["Source", "For", "Query", "Hits", "Read"], rows),
+    ...stop,
+    ...layOutWebPages(evidence),
+  ]);
+}
+
+function layOutWebPages(evidence: Run["evidence"]): Block[] {
+  const pages = evidence.filter(isWebPage).slice(0, MOST_WEB_PAGES);
+  if (pages.length === 0) return [];
+  const note =
+    "Leads from a web search. They were not opened or checked, and do not count in the answer or its certainty.";
+  return section("Web pages", [paragraph(note), ...bullets(pages.map(describe))], 3);
 }
 
 export function layOutColophon({ id, createdAt, assessment, usage }: Run): Block {

@@ -1,4 +1,5 @@
 import { type Evidence, linkTo, yearOf } from "../../domain/evidence.js";
+import { isWebPage } from "../../domain/web-page.js";
 import type { Block, Inline, Line } from "../document.js";
 
 const NAMED_AUTHORS = 3;
@@ -45,6 +46,7 @@ export function describe(record: Evidence): Line {
   const text = parts.flatMap((part) => (part ? [/[.?!]$/.test(part) ? part : `${part}.`] : [])).join(" ");
   const link = linkTo(record);
   const notices = new Set([
+    ...(isWebPage(record) ? ["Web page, not peer reviewed"] : []),
     ...(record.retracted ? [NOTICES.retraction] : []),
     ...(record.notices ?? []).map(({ kind, label }) => (kind === "other" ? `Notice: ${label}` : NOTICES[kind])),
   ]);
