@@ -17,11 +17,26 @@ export type ModelCallOptions = {
   onUsage?: (usage: TokenUsage) => void;
 };
 
-/** A language model that is only ever asked for structured output. */
+export type ToolDescription = { name: string; description: string; parameters: z.ZodType };
+
+/** As the model made it: the tool may not exist, and `input` is unchecked. */
+export type ToolCall = { name: string; input?: unknown };
+
+export type ToolStep = { text: string; calls: ToolCall[] };
+
+export type ToolRequest = Omit<ModelRequest<unknown>, "schema"> & {
+  tools: readonly ToolDescription[];
+  /** The calls of each step so far, with what they gave. */
+  steps: readonly (ToolCall & { result: string })[][];
+};
+
+/** A language model. Its free text is never read as an answer: only structured output and tool calls are. */
 export interface Model {
   readonly name: string;
   /** The most tokens that a prompt for this model may take. */
   readonly promptTokens: number;
   /** Throws `ModelRefusedError` for a refused key, the signal's reason on abort, and `JudgeError` otherwise. */
   generate<Output>(request: ModelRequest<Output>, options?: ModelCallOptions): Promise<Output>;
+  /** One step: the model asks for tools, and the caller runs them. Fails as `generate` does. */
+  callTools?(request: ToolRequest, options?: ModelCallOptions): Promise<ToolStep>;
 }

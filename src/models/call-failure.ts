@@ -39,6 +39,6 @@ export function explainFailure(
   if (statusCode === 429) return new JudgeError(`${host} is getting too many requests ${status}. Try again later.`);
   if (statusCode >= 500) return new JudgeError(`${host} failed ${status}. Try again later.`);
   return new JudgeError(
-    `${host} rejected the request ${status}. Check that it serves LLM_MODEL with structured output.`,
+    `${host} rejected the request ${status}. Check that it serves LLM_MODEL with structured output (and tool calls, for magentic mode).`,
   );
 }

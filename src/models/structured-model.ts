@@ -1,11 +1,12 @@
-import type { JSONSchema7, LanguageModelMiddleware } from "ai";
+import type { JSONSchema7, LanguageModelMiddleware, ModelMessage, ToolSet } from "ai";
 import { JudgeError, ModelRefusedError } from "../domain/errors.js";
-import type { Model, ModelCallOptions, ModelRequest } from "../domain/model.js";
+import type { Model, ModelCallOptions, ModelRequest, ToolRequest, ToolStep } from "../domain/model.js";
 import { explainFailure } from "./call-failure.js";
 import { instructionsFor, toJsonSchema } from "./output-shape.js";
 import type { Provider } from "./providers.js";
 import { readReply } from "./read-reply.js";
-import { estimatePromptTokens, estimateTokens } from "./tokens.js";
+import { estimatePromptTokens, estimateTokens, estimateToolPromptTokens } from "./tokens.js";
+import { toMessages, toToolSet } from "./tool-messages.js";
 
 type Settings = {
   provider: Provider;
@@ -16,7 +17,20 @@ type Settings = {
   fetch: typeof fetch;
 };
 
-type Reply = { text: string; finishReason: string; usage: { inputTokens?: number; outputTokens?: number } };
+type Call = {
+  system: string;
+  messages: ModelMessage[];
+  maxOutputTokens: number;
+  tools?: ToolSet;
+  format?: { name: string; schema: JSONSchema7 };
+};
+
+type Reply = {
+  text: string;
+  finishReason: string;
+  toolCalls: { toolName: string; input: unknown }[];
+  usage: { inputTokens?: number; outputTokens?: number };
+};
 
 /** A model behind the AI SDK. Its errors carry no `cause`, since the SDK's hold request and response bodies. */
 export class StructuredModel implements Model {
@@ -33,7 +47,15 @@ export class StructuredModel implements Model {
   }
 
   async generate<Output>(request: ModelRequest<Output>, { signal, onUsage }: ModelCallOptions = {}): Promise<Output> {
-    const { text, finishReason, usage } = await this.#call(request, signal);
+    const { text, finishReason, usage } = await this.#call(
+      {
+        system: instructionsFor(request),
+        messages: [{ role: "user", content: request.prompt }],
+        maxOutputTokens: request.maxOutputTokens,
+        format: { name: request.name, schema: toJsonSchema(request.schema) as JSONSchema7 },
+      },
+      signal,
+    );
     onUsage?.({
       inputTokens: usage.inputTokens || estimatePromptTokens(request),
       outputTokens: usage.outputTokens || estimateTokens(text),
@@ -41,7 +63,19 @@ export class StructuredModel implements Model {
     return readReply(text, request.schema, finishReason === "length");
   }
 
-  async #call(request: ModelRequest<unknown>, signal: AbortSignal | undefined): Promise<Reply> {
+  async callTools(request: ToolRequest, { signal, onUsage }: ModelCallOptions = {}): Promise<ToolStep> {
+    const { system, maxOutputTokens } = request;
+    const call = { system, maxOutputTokens, messages: toMessages(request), tools: await toToolSet(request.tools) };
+    const { text, toolCalls, usage } = await this.#call(call, signal);
+    const step = { text, calls: toolCalls.map(({ toolName, input }) => ({ name: toolName, input })) };
+    onUsage?.({
+      inputTokens: usage.inputTokens || estimateToolPromptTokens(request),
+      outputTokens: usage.outputTokens || estimateTokens(JSON.stringify(step)),
+    });
+    return step;
+  }
+
+  async #call({ format, maxOutputTokens, ...call }: Call, signal: AbortSignal | undefined): Promise<Reply> {
     const { provider, baseUrl, apiKey, timeoutMs, fetch: send } = this.#settings;
     const { APICallError, generateText, wrapLanguageModel } = await import("ai");
     const model = await provider.connect(this.name, {
@@ -56,10 +90,8 @@ export class StructuredModel implements Model {
     const middleware: LanguageModelMiddleware = {
       specificationVersion: "v3",
       // Set here and not through `Output.object`, which cannot read a reply that thinks first.
-      transformParams: async ({ params }) => ({
-        ...params,
-        responseFormat: { type: "json", name: request.name, schema: toJsonSchema(request.schema) as JSONSchema7 },
-      }),
+      transformParams: async ({ params }) =>
+        format ? { ...params, responseFormat: { type: "json", ...format } } : params,
       async wrapGenerate({ doGenerate }) {
         try {
           // The SDK would print its warnings on stdout.
@@ -77,9 +109,8 @@ export class StructuredModel implements Model {
       signal?.throwIfAborted();
       return await generateText({
         model: wrapLanguageModel({ model, middleware }),
-        system: instructionsFor(request),
-        prompt: request.prompt,
-        maxOutputTokens: request.maxOutputTokens + provider.thinkingTokens,
+        ...call,
+        maxOutputTokens: maxOutputTokens + provider.thinkingTokens,
         temperature: provider.temperature,
         abortSignal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
       });

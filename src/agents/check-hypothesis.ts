@@ -1,0 +1,52 @@
+import type { Evidence } from "../domain/evidence.js";
+import type { Hypothesis, Link } from "../domain/team.js";
+import { checkFigures } from "../report/verify/figures.js";
+import { checkIdentifiers, withoutIdentifiers } from "../report/verify/identifiers.js";
+import { findPassage } from "../report/verify/quotes.js";
+import { verifyClaim } from "../report/verify/verify-claim.js";
+import { stems } from "../text/words.js";
+
+const ADDRESS = /:\/\/|\bwww\./i;
+
+const statementOf = ({ from, relation, to }: Link): string => `${from} ${relation} ${to}`;
+
+/** The link with its quote widened to the whole sentence, or as a conjecture if the quote does not bear it out. */
+function checkLink({ support, ...link }: Link, evidence: readonly Evidence[]): Link {
+  const conjecture = { ...link, conjecture: true };
+  const passage = support && findPassage(support, evidence);
+  if (!support || !passage || "reason" in passage) return conjecture;
+  const quoted = new Set(stems(passage.sentence));
+  const namesBothEnds = stems(`${link.from} ${link.to}`).every((word) => quoted.has(word));
+  const whole = { ...support, quote: passage.sentence };
+  const isBorneOut = namesBothEnds && verifyClaim({ text: statementOf(link), support: [whole] }, evidence).verified;
+  return isBorneOut ? { ...link, conjecture: false, support: whole } : conjecture;
+}
+
+/** Among many records almost any number stands somewhere, so a conjecture may hold none. */
+function conjectureFault(text: string, evidence: readonly Evidence[]): string | undefined {
+  if (ADDRESS.test(text) || checkFigures(withoutIdentifiers(text), []))
+    return "A conjecture may hold no figure or web address.";
+  const standing = evidence.filter(({ retracted }) => !retracted);
+  return (
+    checkIdentifiers(text, standing) && "A conjecture may hold no identifier or numbered name that the records lack."
+  );
+}
+
+/** Run again for the report, since a cited paper may have turned out to be retracted. */
+export function checkHypothesis(proposed: Hypothesis, evidence: readonly Evidence[]): Hypothesis | { reason: string } {
+  const links = proposed.links.map((link) => checkLink(link, evidence));
+  for (const link of links) {
+    const reason = link.conjecture && conjectureFault(statementOf(link), evidence);
+    if (reason) return { reason };
+  }
+  const isStanding = (id: string): boolean => evidence.some((record) => record.id === id && !record.retracted);
+  return {
+    ...proposed,
+    links,
+    evidenceIds: [...new Set(links.flatMap(({ support }) => support?.evidenceId ?? []))],
+    refutingSearches: proposed.refutingSearches.map((search) => ({
+      ...search,
+      evidenceIds: search.evidenceIds.filter(isStanding),
+    })),
+  };
+}
