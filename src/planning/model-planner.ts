@@ -57,7 +57,7 @@ function merge(question: string, byRules: Concepts, plan: Concepts): Concepts | 
   return anchored ? merged : undefined;
 }
 
-function isSearchable(term: string): boolean {
+export function isSearchable(term: string): boolean {
   return PLAIN_TERM.test(term) && !OPERATOR.test(term) && stems(term).some((word) => !NAMES_NOTHING.has(word));
 }
 

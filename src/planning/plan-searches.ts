@@ -101,7 +101,7 @@ function loosen({ intervention, condition, outcome, comparator }: Concepts): Con
   };
 }
 
-const isTheme = (outcome: string[]): boolean => outcome.length > 1 && THEME_WORDS.includes(outcome[0]);
+export const isTheme = (outcome: string[]): boolean => outcome.length > 1 && THEME_WORDS.includes(outcome[0]);
 
 /** Of a condition and an outcome, keeps the one that names the disease: "falls", not "older adults". */
 function withoutDetail(concepts: Concepts): Concepts {

@@ -20,7 +20,7 @@ export function shownStance({ stance, imprecise }: WeighedStudy): Stance | undef
 }
 
 /** The first of the sentences that passes the checks, as a claim that quotes itself. */
-function quote({ record }: WeighedStudy, sentences: readonly string[]): Finding | undefined {
+export function quote({ record }: Pick<WeighedStudy, "record">, sentences: readonly string[]): Finding | undefined {
   for (const text of sentences) {
     const checked = checkFinding({ text, support: [{ evidenceId: record.id, quote: text }] }, [record]);
     if ("claim" in checked) return checked.claim;

@@ -18,16 +18,18 @@ export const NO_FINDINGS: Findings = { evidence: [], searches: [], warnings: [],
 /**
  * Searches and judges until the evidence is enough, for or against, nothing new turns up, or the budget is spent.
  * `keep` is given the findings after every search and judgement, so that an interruption loses none.
+ * `elsewhere` are searches that another branch of the run makes, and which no follow-up repeats.
  */
 export async function researchSimply(
   understanding: Understanding,
   context: RunContext,
   keep: (findings: Findings) => Promise<void>,
+  elsewhere: readonly Ladder[] = [],
 ): Promise<StopReason> {
   const { request, tools, judge, budget, signal, emit } = context;
   let findings = NO_FINDINGS;
   let ladders = toLadders(openingSearches(understanding), tools, request);
-  const planned = [...ladders];
+  const planned = [...ladders, ...elsewhere];
   const excluded: Evidence[] = [];
   const startedLate = await budget.isOutOfTime("plan");
 

@@ -1,4 +1,5 @@
 import { appraiseRecord } from "../../appraisal/appraise.js";
+import type { DeepReport } from "../../domain/deep.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Finding, Report, Stance } from "../../domain/report.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
@@ -36,7 +37,7 @@ function describeStudy(record: Evidence): string {
     .join(", ");
 }
 
-function toItem({ text, support }: Finding, references: References): { line: Line; quotes?: Line[] } {
+export function toItem({ text, support }: Finding, references: References): { line: Line; quotes?: Line[] } {
   const quotes = support.map(
     ({ evidenceId, quote, location }): Line => [
       `“${quote}” — ${describeStudy(references.find(evidenceId))} `,
@@ -49,7 +50,9 @@ function toItem({ text, support }: Finding, references: References): { line: Lin
 }
 
 /** Findings under their stance, the answer's own side first, and then under their theme. */
-export function layOutFindings({ claims, rejectedClaims, answer }: Report, references: References): Block[] {
+export function layOutFindings(report: Report & DeepReport, references: References): Block[] {
+  const { rejectedClaims, answer, sections = [] } = report;
+  const claims = report.claims.filter((_, at) => !sections.some((own) => own.claims.includes(at)));
   const titleOf = ({ stance, theme }: Finding): string => (stance ? HEADINGS[stance] : (theme ?? "Other findings"));
   const leading = claims.filter(({ stance }) => stance === answer && stance !== "uncertain");
   const titles = new Set([...leading.map(titleOf), ...Object.values(HEADINGS), ...THEMES, ...claims.map(titleOf)]);
