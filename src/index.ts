@@ -1,3 +1,4 @@
+export * from "./agents/index.js";
 export { extractCounts } from "./analysis/extract-counts.js";
 export {
   createDeepCritical,
@@ -9,7 +10,8 @@ export {
 } from "./app/deep-critical.js";
 export { getEmbeddingService } from "./app/embeddings.js";
 export type { JudgeChoice } from "./app/judge-choice.js";
-export { ClinicalTrialsTool, EuropePmcTool, PubMedTool } from "./app/live-tools.js";
+export { ClinicalTrialsTool, EuropePmcTool, OpenAlexTool, PubMedTool, WebSearchTool } from "./app/live-tools.js";
+export { checkMagenticRequirements } from "./app/magentic-requirements.js";
 export { type MetaCsvOptions, metaAnalyseCsv } from "./app/meta.js";
 export { HFInferenceJudgeHandler, ModelJudgeHandler } from "./app/model-judges.js";
 export { appraise } from "./appraisal/appraise.js";

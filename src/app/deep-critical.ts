@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Agent } from "../agents/index.js";
 import { InputError } from "../domain/errors.js";
 import type { ResearchEvent } from "../domain/events.js";
 import type { Evidence } from "../domain/evidence.js";
@@ -20,6 +21,7 @@ import { embeddingsFor } from "./embeddings.js";
 import type { JudgeChoice } from "./judge-choice.js";
 import { LazyResource } from "./lazy-resource.js";
 import { logEvent, logSearches } from "./log-events.js";
+import { selectMode } from "./select-mode.js";
 import { checkOwnTools, selectSources } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
 
@@ -33,10 +35,12 @@ export type DeepCriticalOptions = {
   tools?: readonly SearchTool[];
   /** Judges in place of any model, and then no model is called at all. */
   judge?: JudgeHandler;
+  /** Join the team in magentic mode. */
+  agents?: readonly Agent[];
 };
 
 export type ResearchOptions = {
-  mode?: "simple";
+  mode?: "simple" | "magentic" | "deep";
   sources?: readonly string[];
   /** Uses the library alone and no model, and opens no connection. */
   offline?: boolean;
@@ -166,7 +170,8 @@ export class DeepCritical {
     const { selectJudge } = await import("./select-judge.js");
     const wanted = { choice: options.judge ?? "auto", offline: request.offline, ownJudge: this.#options.judge };
     const { judge, models, warnings: judgeWarnings = [] } = selectJudge(wanted, settings);
-    const { tools, warnings } = await this.#selectSources(options);
+    const mode = await selectMode(request, { settings, models, agents: this.#options.agents });
+    const { tools, warnings } = await this.#selectSources({ ...options, mode: request.mode });
     const secrets = secretsIn(settings);
     const [store, log, { conductResearch }] = await Promise.all([
       this.#store.get(),
@@ -183,7 +188,18 @@ export class DeepCritical {
     const sandbox = models.length > 0 ? await (await import("./sandbox.js")).sandboxFor(settings) : undefined;
     return conductResearch(
       { ...request, sources: tools.map(({ name }) => name) },
-      { tools, store, models, judge, embeddings, notices, sandbox, secrets, warnings: [...warnings, ...judgeWarnings] },
+      {
+        mode,
+        tools,
+        store,
+        models,
+        judge,
+        embeddings,
+        notices,
+        sandbox,
+        secrets,
+        warnings: [...warnings, ...judgeWarnings],
+      },
       { signal, onEvent },
     );
   }
@@ -192,7 +208,7 @@ export class DeepCritical {
     yield* (await this.#library.get()).records();
   }
 
-  #selectSources(wanted: Pick<ResearchOptions, "sources" | "offline">): ReturnType<typeof selectSources> {
+  #selectSources(wanted: Parameters<typeof selectSources>[0]): ReturnType<typeof selectSources> {
     const library = () => this.#library.get();
     return selectSources(wanted, { settings: this.#settings, ownTools: this.#options.tools, library });
   }

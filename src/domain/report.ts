@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { CertaintySchema, RatingSchema } from "./certainty.js";
 import { UnderstandingSchema } from "./concepts.js";
+import { DeepReportSchema } from "./deep.js";
 import { FindingSchema, RejectedClaimSchema, StanceSchema } from "./finding.js";
 import { AnswerSchema } from "./judge.js";
 import { OutcomeReportSchema } from "./outcomes.js";
 import { PoolSchema, UnpooledSchema } from "./pool.js";
 import { RegisteredOutcomeSchema } from "./registered-outcomes.js";
+import { TeamReportSchema } from "./team.js";
 import { TrialReportSchema } from "./trial-report.js";
 import { WrittenAnalysisSchema } from "./written-analysis.js";
 
@@ -50,6 +52,8 @@ export const ReportSchema = z.object({
   analyses: z.array(PoolSchema).describe("The question's own outcome first"),
   unpooled: UnpooledSchema.optional().describe("Present where fewer than two trials could be pooled"),
   writtenAnalysis: WrittenAnalysisSchema.optional(),
+  ...TeamReportSchema.shape,
+  ...DeepReportSchema.shape,
   understanding: UnderstandingSchema,
   coverage: z.object({ read: z.number(), hits: z.number().nullable() }),
   studies: z.array(StudyRowSchema),

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { DeepRunSchema } from "./deep.js";
 import { EvidenceSchema, PassageSchema } from "./evidence.js";
 import { JudgeAssessmentSchema } from "./judge.js";
 import { RetractionCheckSchema } from "./notices.js";
 import { ReportSchema } from "./report.js";
 import { ResearchRequestSchema } from "./request.js";
 import { SearchRecordSchema } from "./search.js";
+import { TeamRunSchema } from "./team.js";
 import { TrialCheckSchema } from "./trial-check.js";
 
 export const UsageSchema = z.object({
@@ -44,6 +46,8 @@ export const RunSchema = z.object({
   searches: z.array(SearchRecordSchema),
   warnings: z.array(z.string()),
   usage: UsageSchema,
+  ...TeamRunSchema.shape,
+  ...DeepRunSchema.shape,
 });
 export type Run = z.infer<typeof RunSchema>;
 

@@ -16,8 +16,12 @@ export function addResearchCommand(program: Command): void {
     .command("research")
     .description("answer a question with a cited report")
     .argument("<question>", 'in quotes, such as "Is sumatriptan effective for acute migraine?"')
-    .addOption(new Option("--mode <mode>", "how to research").choices(["simple"]).default("simple"))
-    .option("--sources <names>", "any of pubmed,europepmc,clinicaltrials,library (default: all)", list)
+    .addOption(new Option("--mode <mode>", "how to research").choices(["simple", "magentic", "deep"]).default("simple"))
+    .option(
+      "--sources <names>",
+      "any of pubmed,europepmc,clinicaltrials,openalex,web,library (default: the first three and the library)",
+      list,
+    )
     .option("--offline", "use the library alone, and open no connection")
     .addOption(new Option("--judge <judge>", "who weighs the evidence").choices(JUDGE_CHOICES).default("auto"))
     .option("--since <year>", "first year of publication", wholeNumber)

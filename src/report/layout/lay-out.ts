@@ -5,11 +5,13 @@ import { type Block, bullets, heading, paragraph, section } from "../document.js
 import { DISCLAIMER, STOP_REASONS } from "../wording.js";
 import { layOutCertainty } from "./certainty.js";
 import { layOutFindings } from "./findings.js";
+import { layOutHypotheses } from "./hypotheses.js";
 import { layOutColophon, layOutSearches, layOutUnderstanding } from "./method.js";
 import { layOutOutcomes } from "./outcomes.js";
 import { layOutPoolInputs, layOutPools } from "./pools.js";
 import { References } from "./references.js";
 import { layOutRegisteredOutcomes } from "./registered-outcomes.js";
+import { layOutSections } from "./sections.js";
 import { layOutRetracted, layOutStudies } from "./studies.js";
 import { layOutTrialSummary, layOutTrials } from "./trials.js";
 import { layOutWrittenAnalysis } from "./written-analysis.js";
@@ -46,6 +48,8 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
     ...layOutPools(report, references),
     ...layOutOutcomes(report, references),
     ...layOutFindings(report, references),
+    ...layOutSections(report, references),
+    ...layOutHypotheses(run, references),
     ...layOutPoolInputs(report, references),
     ...layOutWrittenAnalysis(report.writtenAnalysis),
     ...layOutStudies(report, references),
