@@ -3,7 +3,7 @@ const layers = [
   ["cli", "server", "mcp", "index\\.ts"],
   ["app"],
   ["research", "agents", "runs"],
-  ["planning", "judges", "analysis", "report", "prompts", "trials"],
+  ["planning", "judges", "analysis", "report", "prompts", "trials", "repurposing"],
   ["sources", "models", "library", "sandbox"],
   ["evidence", "appraisal", "stats", "plots", "formats"],
   ["io", "text"],
