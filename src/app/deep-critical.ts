@@ -107,6 +107,11 @@ export class DeepCritical {
     return this.#track(options.signal, (signal) => this.#research(question, options, signal));
   }
 
+  /** Ranks existing drugs that might treat a disease, in `report.candidates`. An ambiguous name is an `InputError`. */
+  repurpose(disease: string, options: Omit<ResearchOptions, "mode"> = {}): Promise<Run> {
+    return this.#track(options.signal, (signal) => this.#research(disease, { ...options, mode: "repurpose" }, signal));
+  }
+
   /** Sends a query to each source as it is. A source that failed has an `error` in `searches`. */
   search(query: string, { sources, maxResults = 10, signal }: SourceSearchOptions = {}): Promise<SourceSearchResult> {
     return this.#track(signal, async (signal) => {
@@ -156,7 +161,11 @@ export class DeepCritical {
     await Promise.all([this.#store.close(), this.#library.close()]);
   }
 
-  async #research(question: string, options: ResearchOptions, signal: AbortSignal): Promise<Run> {
+  async #research(
+    question: string,
+    options: Omit<ResearchOptions, "mode"> & { mode?: string },
+    signal: AbortSignal,
+  ): Promise<Run> {
     const settings = this.#settings;
     // The request is checked before anything is opened, so its sources are filled in afterwards.
     const request = parseResearchRequest({

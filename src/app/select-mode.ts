@@ -8,7 +8,10 @@ import type { Settings } from "./settings.js";
 type Available = { settings: Settings; models: readonly Model[]; agents?: readonly Agent[] };
 
 /** Loads the mode asked for. Throws a `ConfigurationError` if it lacks something that it needs. */
-export async function selectMode({ mode }: ResearchRequest, { settings, models, agents }: Available): Promise<Mode> {
+export async function selectMode(
+  { mode, offline }: ResearchRequest,
+  { settings, models, agents }: Available,
+): Promise<Mode> {
   switch (mode) {
     case "magentic":
       if (models.length === 0) {
@@ -21,6 +24,16 @@ export async function selectMode({ mode }: ResearchRequest, { settings, models, 
       return (await import("../agents/magentic-mode.js")).magenticMode(agents);
     case "deep":
       return (await import("../research/deep/deep-mode.js")).deepMode;
+    case "repurpose": {
+      const [{ repurposingMode }, { OpenTargetsClient }, { connection }] = await Promise.all([
+        import("../research/repurpose/repurposing-mode.js"),
+        import("../sources/open-targets.js"),
+        import("./live-tools.js"),
+      ]);
+      return repurposingMode(
+        offline ? undefined : new OpenTargetsClient(connection(settings.OPENTARGETS_BASE_URL, {}, settings)),
+      );
+    }
     default:
       return (await import("../research/one-question.js")).simpleMode;
   }

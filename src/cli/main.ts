@@ -8,7 +8,7 @@ import { addDemoCommand } from "./commands/demo.js";
 import { addDoctorCommand } from "./commands/doctor.js";
 import { addLibraryCommands } from "./commands/library.js";
 import { addMetaCommand } from "./commands/meta.js";
-import { addResearchCommand } from "./commands/research.js";
+import { addResearchCommands } from "./commands/research.js";
 import { addRunsCommands } from "./commands/runs.js";
 import { addSearchCommand } from "./commands/search.js";
 import { EXIT, failWith } from "./exit-status.js";
@@ -23,7 +23,7 @@ const program = new Command("deepcritical")
   .showHelpAfterError("Add --help to see the usage. Put a question or a query in quotes.")
   .exitOverride();
 
-addResearchCommand(program);
+addResearchCommands(program);
 addSearchCommand(program);
 addLibraryCommands(program);
 addDedupeCommand(program);

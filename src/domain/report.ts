@@ -7,6 +7,7 @@ import { AnswerSchema } from "./judge.js";
 import { OutcomeReportSchema } from "./outcomes.js";
 import { PoolSchema, UnpooledSchema } from "./pool.js";
 import { RegisteredOutcomeSchema } from "./registered-outcomes.js";
+import { RepurposingReportSchema } from "./repurposing.js";
 import { TeamReportSchema } from "./team.js";
 import { TrialReportSchema } from "./trial-report.js";
 import { WrittenAnalysisSchema } from "./written-analysis.js";
@@ -54,6 +55,7 @@ export const ReportSchema = z.object({
   writtenAnalysis: WrittenAnalysisSchema.optional(),
   ...TeamReportSchema.shape,
   ...DeepReportSchema.shape,
+  ...RepurposingReportSchema.shape,
   understanding: UnderstandingSchema,
   coverage: z.object({ read: z.number(), hits: z.number().nullable() }),
   studies: z.array(StudyRowSchema),

@@ -4,6 +4,7 @@ import { EvidenceSchema, PassageSchema } from "./evidence.js";
 import { JudgeAssessmentSchema } from "./judge.js";
 import { RetractionCheckSchema } from "./notices.js";
 import { ReportSchema } from "./report.js";
+import { RepurposingRunSchema } from "./repurposing.js";
 import { ResearchRequestSchema } from "./request.js";
 import { SearchRecordSchema } from "./search.js";
 import { TeamRunSchema } from "./team.js";
@@ -48,6 +49,7 @@ export const RunSchema = z.object({
   usage: UsageSchema,
   ...TeamRunSchema.shape,
   ...DeepRunSchema.shape,
+  ...RepurposingRunSchema.shape,
 });
 export type Run = z.infer<typeof RunSchema>;
 

@@ -117,7 +117,9 @@ export async function conductResearch(
   try {
     await update({ warnings: unusedQuery(request, tools) });
     emit({ type: "started" }, "Reading the question");
-    const plan = await planWithModel(request.question, understanding, models, { signal });
+    // A disease's name is no question to be read.
+    const planners = request.mode === "repurpose" ? [] : models;
+    const plan = await planWithModel(request.question, understanding, planners, { signal });
     understanding = plan.understanding;
     handovers.push({ step: "plan", fallbacks: plan.fallbacks, doneBy: understanding.planner });
 

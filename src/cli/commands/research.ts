@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
-import type { ResearchOptions } from "../../app/deep-critical.js";
+import type { DeepCritical, ResearchOptions } from "../../app/deep-critical.js";
 import { JUDGE_CHOICES } from "../../app/judge-choice.js";
+import type { Run } from "../../domain/run.js";
 import { list, pmidList, positiveNumber, wholeNumber } from "../arguments.js";
 import { interruptSignal } from "../interrupt.js";
 import { checkOutFile, writeReport } from "../out-file.js";
@@ -11,12 +12,29 @@ import { withApp } from "../with-app.js";
 
 type Flags = ResearchOptions & { format: "md"; out?: string; json?: boolean };
 
-export function addResearchCommand(program: Command): void {
-  program
+export function addResearchCommands(program: Command): void {
+  const research = program
     .command("research")
     .description("answer a question with a cited report")
     .argument("<question>", 'in quotes, such as "Is sumatriptan effective for acute migraine?"')
-    .addOption(new Option("--mode <mode>", "how to research").choices(["simple", "magentic", "deep"]).default("simple"))
+    .addOption(
+      new Option("--mode <mode>", "how to research").choices(["simple", "magentic", "deep"]).default("simple"),
+    );
+  withRunOptions(research).action((question: string, flags: Flags) =>
+    conduct(flags, (app, options) => app.research(question, options)),
+  );
+
+  const repurpose = program
+    .command("repurpose")
+    .description("rank existing drugs that might treat a disease")
+    .argument("<disease>", 'its name in quotes, such as "idiopathic pulmonary fibrosis", or its Open Targets id');
+  withRunOptions(repurpose).action((disease: string, flags: Flags) =>
+    conduct(flags, (app, options) => app.repurpose(disease, options)),
+  );
+}
+
+function withRunOptions(command: Command): Command {
+  return command
     .option(
       "--sources <names>",
       "any of pubmed,europepmc,clinicaltrials,openalex,web,library (default: the first three and the library)",
@@ -38,15 +56,17 @@ export function addResearchCommand(program: Command): void {
     .option("--max-minutes <n>", "most minutes (default: 10)", positiveNumber)
     .addOption(new Option("--format <format>", "the report's format").choices(["md"]).default("md"))
     .option("--out <file>", "write the report to a file")
-    .option("--json", "print the whole run as JSON")
-    .action(research);
+    .option("--json", "print the whole run as JSON");
 }
 
-async function research(question: string, { format: _format, out, json, ...options }: Flags): Promise<void> {
+async function conduct(
+  { format: _format, out, json, ...options }: Flags,
+  start: (app: DeepCritical, options: ResearchOptions) => Promise<Run>,
+): Promise<void> {
   if (out !== undefined) await checkOutFile(out);
   const signal = interruptSignal();
   const run = await withProgress("Starting", (display) =>
-    withApp((app) => app.research(question, { ...options, signal, onEvent: (event) => showEvent(display, event) })),
+    withApp((app) => start(app, { ...options, signal, onEvent: (event) => showEvent(display, event) })),
   );
   if (json) printJson(run);
   // A failed run has no result, and must not replace an earlier report.

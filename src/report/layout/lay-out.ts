@@ -11,6 +11,7 @@ import { layOutOutcomes } from "./outcomes.js";
 import { layOutPoolInputs, layOutPools } from "./pools.js";
 import { References } from "./references.js";
 import { layOutRegisteredOutcomes } from "./registered-outcomes.js";
+import { layOutRepurposing } from "./repurposing.js";
 import { layOutSections } from "./sections.js";
 import { layOutRetracted, layOutStudies } from "./studies.js";
 import { layOutTrialSummary, layOutTrials } from "./trials.js";
@@ -21,7 +22,7 @@ export function layOut(run: Run): Block[] {
   const warnings = bullets(run.warnings.map((warning) => [{ strong: "Warning:" }, ` ${warning}`]));
   const body = run.report ? layOutReport(run, run.report, warnings) : [describeUnfinished(run), ...warnings];
   return [
-    heading(1, run.question),
+    heading(1, run.mode === "repurpose" ? `Drugs that might be repurposed for ${run.question}` : run.question),
     ...body,
     ...layOutSearches({ ...run, searches: [...run.searches, ...(run.trialCheck?.searches ?? [])] }),
     layOutColophon(run),
@@ -38,13 +39,24 @@ function describeUnfinished({ status, stopReason, evidence }: Run): Block {
 
 function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
   const references = new References(run.evidence);
+  const isRepurposing = run.mode === "repurpose";
   const [, verdict, rest = ""] = /^([\w ]+:)(.*)/s.exec(report.summary) ?? [];
   return [
     verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary),
     ...layOutCertainty(report.rating, references),
-    ...layOutTrialSummary(report),
+    ...(isRepurposing ? [] : layOutTrialSummary(report)),
     ...warnings,
     paragraph(DISCLAIMER),
+    ...(isRepurposing ? layOutRepurposing(run, references) : layOutEvidence(run, report, references)),
+    ...layOutRetracted(report, references),
+    ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
+    ...section("References", references.list()),
+    ...(isRepurposing ? [] : layOutUnderstanding(report.understanding, run.request)),
+  ];
+}
+
+function layOutEvidence(run: Run, report: Report, references: References): Block[] {
+  return [
     ...layOutPools(report, references),
     ...layOutOutcomes(report, references),
     ...layOutFindings(report, references),
@@ -55,9 +67,5 @@ function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
     ...layOutStudies(report, references),
     ...layOutTrials(report, references),
     ...layOutRegisteredOutcomes(report, references),
-    ...layOutRetracted(report, references),
-    ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
-    ...section("References", references.list()),
-    ...layOutUnderstanding(report.understanding, run.request),
   ];
 }
