@@ -15,23 +15,22 @@ type WebProvider = {
 const text = maybe(Text);
 const bearer = (apiKey?: string): Service["headers"] => (apiKey ? { authorization: `Bearer ${apiKey}` } : undefined);
 
-const Results = z
-  .array(z.unknown())
-  .pipe(
-    listOf(
-      z
-        .object({ url: Text, title: text, content: text, publishedDate: text, published_date: text })
-        .transform(
-          ({ url, title, content, publishedDate, published_date }): WebHit => ({
-            url,
-            title,
-            snippet: content,
-            date: publishedDate ?? published_date,
-          }),
-        ),
-    ) as z.ZodType<WebHit[], unknown[]>,
-  );
-const SearxngSchema = z.object({ results: Results, unresponsive_engines: listOf(z.array(Text)) });
+const Results = z.array(z.unknown()).pipe(
+  listOf(
+    z.object({ url: Text, title: text, content: text, publishedDate: text, published_date: text }).transform(
+      ({ url, title, content, publishedDate, published_date }): WebHit => ({
+        url,
+        title,
+        snippet: content,
+        date: publishedDate ?? published_date,
+      }),
+    ),
+  ) as z.ZodType<WebHit[], unknown[]>,
+);
+const SearxngSchema = z.object({
+  results: Results,
+  unresponsive_engines: listOf(z.array(Text).transform(([name]) => name)),
+});
 const BraveSchema = z.object({
   type: z.literal("search"),
   web: z.object({ results: listOf(z.object({ url: Text, title: text, description: text, page_age: text })) }).nullish(),
@@ -53,7 +52,7 @@ export const WEB_PROVIDERS: Record<WebProviderName, WebProvider> = {
         signal,
         onRequest,
       });
-      const names = down.map(([name]) => name).join(", ");
+      const names = down.join(", ");
       return { hits, warnings: names ? [`Some of SearXNG's engines did not answer: ${names}.`] : [] };
     },
   },
