@@ -90,7 +90,9 @@ export class HttpClient {
     return this.#send(path, { method: "post", searchParams: paramsOf(request), json: request.json }, request);
   }
 
-  async #send<Value>(path: string, payload: Payload, request: HttpRequest<Value>): Promise<Value> {
+  async #send<Value>(path: string, payload: Payload, given: HttpRequest<Value>): Promise<Value> {
+    // Node warns of a leak when over ten waiting requests listen to one signal, so each gets its own.
+    const request = { ...given, signal: given.signal && AbortSignal.any([given.signal]) };
     const headers = { ...this.#service.headers, ...request.headers };
     let value: Value | undefined;
     try {
