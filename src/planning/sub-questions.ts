@@ -33,7 +33,7 @@ function fittingTopics({ intervention, outcome, asks }: Understanding): Topic[] 
   const names = intervention.flatMap((term) => [term, ...term.toLowerCase().split(" ")]);
   const isDrug = names.some((name) => isTreatment(name) || isDrugName(name) || classNamed(name));
   const isTherapy = isDrug || ["benefit", "decrease", "safety"].includes(asks) || askedInGeneral("benefit");
-  const asksHarm = asks === "harm" || asks === "safety";
+  const asksHarm = ["harm", "safety", "increase"].includes(asks);
   const fits: Record<Topic, boolean> = {
     benefit: isDrug && (asksHarm || askedInGeneral("mechanism")),
     harms: isTherapy && !askedInGeneral("harms"),
@@ -52,7 +52,7 @@ function toSubQuestion(topic: Topic, main: Understanding, extraTerms: readonly s
   const condition = lacksDisease && (namesDisease || intervention.length === 0) ? outcome : main.condition;
   const treatments = topic === "harms" ? "treatments for " : "";
   const subject = intervention[0]
-    ? [intervention[0], condition[0]].filter(Boolean).join(condition === outcome ? " and " : " in ")
+    ? [intervention[0], condition[0]].filter(Boolean).join(condition === outcome ? " with regard to " : " in ")
     : `${treatments}${condition[0]}`;
   const terms = [...new Set([...TERMS[topic], ...extraTerms])];
   return {

@@ -1,5 +1,5 @@
 import { appraiseRecord, isPreclinical } from "../../appraisal/appraise.js";
-import { readSentences } from "../../appraisal/sections.js";
+import { readSentences, type Sentence } from "../../appraisal/sections.js";
 import type { SubQuestion, Topic } from "../../domain/deep.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Finding } from "../../domain/finding.js";
@@ -8,15 +8,24 @@ import { weighEvidence, weightOf } from "../../judges/builtin/weigh.js";
 import { ownFindings, quote } from "../../report/own-findings.js";
 import { isDrugName, membersAmong } from "../../text/drug-names.js";
 import { coverage } from "../../text/terms.js";
-import { isAbout } from "./topic-cues.js";
+import { isAbout, specificHarms } from "./topic-cues.js";
 
 /** A study, and its sentences on a topic with the most telling first. */
 export type Candidate = { record: Evidence; sentences: string[] };
 
 const FIGURE = /\d ?%|\bCI\b|\bP ?[<=]/i;
 const CALL_FOR_RESEARCH =
-  /\b(?:further|future|more|additional|larger|longer)\b[^.]*\b(?:research|studies|trials|investigations?|data)\b|\b(?:is|are) (?:\w+ )?(?:needed|warranted|required)\b/i;
-const LONG_SENTENCE = 300;
+  /\b(?:further|future|more|additional|larger|longer)\b[^.]*\b(?:research|studies|trials|investigations?|data)\b|\b(?:is|are) (?:\w+ )?(?:needed|warranted|required)\b|\bneeds? to be\b/i;
+/** It leans on the sentence before it, and says too little alone. */
+const LEANS_BACK = /^(?:This|That|These|Those|Such) (?!stud|trial|result|finding|data|review|analys|meta|work)/;
+/** It sets one subgroup against another, and says nothing of the drug against its control. */
+const BETWEEN_SUBGROUPS = /\b(?:above|below)[- ](?:the )?median|\binteraction\b|\b(?:tert|quart|quint)iles?\b/i;
+const LONG_SENTENCE = 250;
+
+const findingsIn = (record: Evidence): Sentence[] =>
+  readSentences(record)
+    .filter(({ role }) => role === "result" || role === "conclusion")
+    .filter(({ text }) => !CALL_FOR_RESEARCH.test(text) && !LEANS_BACK.test(text));
 
 /** The studies that speak to a topic, the strongest first. Those in animals or cells speak to mechanism alone. */
 export function candidatesFor(
@@ -25,13 +34,16 @@ export function candidatesFor(
   evidence: readonly Evidence[],
 ): Candidate[] {
   const asked = { ...understanding, outcome: [], text: question };
-  const scored = weighEvidence(evidence, asked).studies.flatMap(({ record, excluded }) => {
+  // Weighing is the costly step. Retracted papers go in, since they take their preprints down with them.
+  const likely = evidence.filter(
+    (record) => record.retracted || findingsIn(record).some(({ text }) => isAbout(topic, text, record, false)),
+  );
+  const scored = weighEvidence(likely, asked).studies.flatMap(({ record, excluded }) => {
     const appraisal = appraiseRecord(record);
     if (excluded || record.registration || (isPreclinical(appraisal) && topic !== "mechanism")) return [];
     const { intervention, condition } = focusOn(record, asked).question;
     const subject = intervention.length > 0 ? intervention : condition;
-    const sentences = readSentences(record)
-      .filter(({ role, text }) => (role === "result" || role === "conclusion") && !CALL_FOR_RESEARCH.test(text))
+    const sentences = findingsIn(record)
       .flatMap(({ text, role }) => {
         const words = new Set(text.toLowerCase().match(/\p{L}+/gu));
         const members = membersAmong(words, intervention);
@@ -41,7 +53,8 @@ export function candidatesFor(
           coverage(subject, unitsOf(text)) >= NAMED ||
           (intervention.length === 0 && topic === "harms" && drugs.length > 0);
         if (!namesSubject || !isAbout(topic, text, record, drugs.length > 1)) return [];
-        const telling = 1 + Number(FIGURE.test(text)) + Number(role === "conclusion") / 2;
+        const namesHarm = topic === "harms" && specificHarms(text).length > 0;
+        const telling = 1 + Number(namesHarm) + Number(FIGURE.test(text)) + Number(role === "conclusion") / 2;
         return [{ text, merit: telling * Math.min(1, LONG_SENTENCE / text.length) }];
       })
       .sort((a, b) => b.merit - a.merit);
@@ -79,11 +92,14 @@ export function memberFindings(
   const asked = { ...understanding, text: question, importantEffect };
   const own = evidence.filter(({ citation, content }) => names(citation.title) || names(content));
   const isOwnStudy = (id: string): boolean => own.some((record) => record.id === id && names(record.citation.title));
-  const findings = ownFindings(weighEvidence(own, asked), asked).filter(
-    ({ stance, support }) =>
+  const weighing = weighEvidence(own, asked);
+  const findings = ownFindings(weighing, asked).filter(
+    ({ stance, support, text: claim }) =>
       (stance || understanding.kind === "open") &&
+      !BETWEEN_SUBGROUPS.test(claim) &&
       support.every(({ quote: text, evidenceId }) => names(text) || isOwnStudy(evidenceId)),
   );
   const leads = findings.filter((finding) => findings.find(({ stance }) => stance === finding.stance) === finding);
-  return [...new Set([...leads, ...findings])];
+  const prevailing = leads.filter(({ stance }) => stance === weighing.answer);
+  return [...new Set([...prevailing, ...leads, ...findings])];
 }

@@ -1,3 +1,4 @@
+import { appraiseRecord } from "../../appraisal/appraise.js";
 import type { Understanding } from "../../domain/concepts.js";
 import type { DeepReport, DeepRun, Section, SubQuestion, Topic } from "../../domain/deep.js";
 import type { Finding, RejectedClaim } from "../../domain/finding.js";
@@ -16,6 +17,7 @@ const PER_MEMBER = 3;
 const RECORDS_FOR_A_DRAFT = 8;
 /** A draft and its repair, with their replies. */
 const TOKENS_FOR_A_DRAFT = 8000;
+const CALLS_FOR_A_DRAFT = 2;
 const MOST_PROMPT_TOKENS = 5000;
 
 const THEME_OF: Record<Topic, Theme | "Populations"> = {
@@ -36,6 +38,8 @@ const NOTHING: Record<SubQuestion["searched"], string> = {
   partly: "No finding on this was picked out of the records read, and some of its searches failed.",
   no: "No search on this was completed, and no finding on it was picked out of the other records.",
 };
+const UNAPPRAISED = "A paper with no design beside its name could not be appraised, and may be only a comment.";
+const PARTLY_SEARCHED = "Not all of its searches were completed.";
 const LIMIT =
   "The answer and its certainty are for the main question alone. Each other section rests on one round of searches, and shows a choice of findings that is not rated.";
 
@@ -95,7 +99,13 @@ export async function writeSections(
     const { topic, title, question, searched } = subQuestion;
     const found = topic === "member" ? onMember(subQuestion) : await onTopic(topic, subQuestion);
     const isEmpty = found.claims.length + found.seeAlso.length === 0;
-    sections.push({ topic, title, question, ...found, note: isEmpty ? NOTHING[searched] : CAUTIONS[topic] });
+    const cited = found.claims.flatMap((at) => claims[at]?.support ?? []).map(({ evidenceId }) => evidenceId);
+    const isUnappraised = run.evidence.some(
+      (record) => cited.includes(record.id) && appraiseRecord(record).design === "other",
+    );
+    const cautions = [CAUTIONS[topic], isUnappraised && UNAPPRAISED, searched !== "yes" && PARTLY_SEARCHED];
+    const note = isEmpty ? NOTHING[searched] : cautions.filter(Boolean).join(" ") || undefined;
+    sections.push({ topic, title, question, ...found, note });
   }
 
   const worded = [...writers]
@@ -116,7 +126,8 @@ async function draftSection(
   { models, budget, signal }: RunContext,
 ): Promise<SectionDraft> {
   const shown = candidates.slice(0, RECORDS_FOR_A_DRAFT);
-  const affordable = budget.tokensLeft() >= TOKENS_FOR_A_DRAFT ? models.map(withShortPrompts) : [];
+  const canPay = budget.tokensLeft() >= TOKENS_FOR_A_DRAFT && budget.modelCallsLeft() >= CALLS_FOR_A_DRAFT;
+  const affordable = canPay ? models.map(withShortPrompts) : [];
   const brief = { question, understanding, answer: null, evidence: shown.map(({ record }) => record) };
   const draft = await draftFindings(brief, affordable, { signal });
   const onTopic = shown.flatMap(({ sentences }) => sentences);
