@@ -21,6 +21,8 @@ import { findingsOf, quoteFrom } from "./quote.js";
 import { APPROVAL, availability, describeStage, furthest, stageRank } from "./stages.js";
 import { stopCause } from "./stop-cause.js";
 
+type Gathered = Pick<Run, "evidence" | "trialCheck">;
+
 export const DATABASE = "opentargets";
 const QUOTES_PER_SIDE = 2;
 const USES_SHOWN = 4;
@@ -47,7 +49,7 @@ export const isDiscouraged = ({ outcome, direction }: Candidate): boolean =>
   outcome === "failed" || outcome === "safety-stop" || (direction === "wrong" && outcome !== "benefit");
 
 /** Every lead with its dossier, best first. */
-export function rankCandidates(run: Run, landscape: Landscape): Candidate[] {
+export function rankCandidates(run: Gathered, landscape: Landscape): Candidate[] {
   const papers = run.evidence.filter(({ citation }) => citation.source !== DATABASE);
   const acted = new Set(landscape.leads.flatMap(({ actions }) => actions.map(({ target }) => target)));
   const wanted = new Map(
@@ -70,7 +72,7 @@ export function rankCandidates(run: Run, landscape: Landscape): Candidate[] {
     );
 }
 
-function toCandidate(lead: Lead, run: Run, landscape: Landscape, wanted: ReadonlyMap<string, Wanted>): Candidate {
+function toCandidate(lead: Lead, run: Gathered, landscape: Landscape, wanted: ReadonlyMap<string, Wanted>): Candidate {
   const question = questionAbout(namesOf(lead), landscape.disease.names);
   const subject = subjectOf(question);
   const namesDrug = namesAnyOf(namesOf(lead));
@@ -79,7 +81,7 @@ function toCandidate(lead: Lead, run: Run, landscape: Landscape, wanted: Readonl
     const given = JSON.stringify([registration?.interventions, registration?.otherNames]);
     return namesDrug(`${citation.title} ${content} ${given}`) && (!registration || testsSubject(record, subject));
   });
-  const { trials, trialSummary } = reportTrials({ ...run, evidence }, question);
+  const { trials, trialSummary } = reportTrials({ evidence, trialCheck: run.trialCheck } as Run, question);
   const stoppedTrials = stoppedAmong(trials, lead, run.evidence);
   const weighing = weighEvidence(evidence, question);
   const rating = rateCertainty(weighing, question, { missing: trialSummary.overdue });

@@ -7,7 +7,7 @@ import { findingsOf, quoteFrom } from "./quote.js";
 import { APPROVAL } from "./stages.js";
 
 /** What a drug should do to a target, and how that is known. */
-export type Wanted = { change?: Change; reason: string; finding?: Finding };
+export type Wanted = { change?: Change; reason: string; finding?: Finding; isPrecedent?: boolean };
 
 const LOWERS =
   /^(?:(?:antisense |rnai )?inhibitor|(?:allosteric )?antagonist|blocker|inverse agonist|negative (?:allosteric )?modulator|degrader)$/;
@@ -74,6 +74,7 @@ export function wantedChange(
   if (!change || other) return { reason: `nothing found says whether ${symbol} should be raised or lowered` };
   const drugs = listOf(precedents.slice(0, 3).map(({ name }) => name));
   return {
+    isPrecedent: true,
     change,
     reason: `approved treatment of the disease (${drugs}) works to ${change} the activity of ${symbol}`,
   };

@@ -1,6 +1,7 @@
 import type { Candidate, Landscape, Lead } from "../domain/repurposing.js";
 import { capitalise, countOf } from "../text/phrases.js";
 import { changeBy, type Wanted } from "./direction.js";
+import { APPROVAL } from "./stages.js";
 import { describeSupport } from "./target-score.js";
 
 type Mechanism = Pick<
@@ -40,7 +41,11 @@ export function assessMechanism(
     };
   }
   const does = changeBy(lead, best.symbol);
-  const { change, reason = "" } = wanted.get(best.symbol) ?? {};
+  const known = wanted.get(best.symbol);
+  // An approved drug is no precedent for itself.
+  const isOwnPrecedent = known?.isPrecedent && lead.stageHere === APPROVAL;
+  const { change, reason = `no genetic evidence gives a direction for ${best.symbol}` } =
+    (!isOwnPrecedent && known) || {};
   const direction = does && change ? (does === change ? "right" : "wrong") : "unknown";
   const acts = does ? `the drug would ${does} it` : "the drug's action is not known to raise or lower it";
   const score = direction === "wrong" ? 10 * best.score * WRONG_WAY_SHARE : Math.max(10 * best.score, fromLaboratory);

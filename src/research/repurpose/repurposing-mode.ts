@@ -17,6 +17,7 @@ import { combineResults } from "../search-sources.js";
 import { type Database, openDatabase } from "./ask-database.js";
 import { asDiseaseId, findDisease } from "./find-disease.js";
 import { findLeads } from "./find-leads.js";
+import { readKeyPapers } from "./read-key-papers.js";
 import { checkDrugTrials, searchDrugs, searchGenetics, surveyDisease } from "./search-literature.js";
 
 const LITERATURE_LEADS = 30;
@@ -128,9 +129,11 @@ async function gather(database: Database | undefined, context: RunContext, keep:
     `Found ${countOf(evidence.length, "record")}`,
   );
 
+  const further = await readKeyPapers({ evidence, trialCheck: trials.check }, landscape, context);
+  await save({ ...further, evidence: [...records, ...further.evidence], searches: [...searches, ...further.searches] });
   if (notices) {
     emit({ type: "analyzing" }, "Checking for retractions");
-    const checked = await checkRetractions(evidence, notices, context);
+    const checked = await checkRetractions(further.evidence, notices, context);
     await save({
       evidence: [...records, ...checked.evidence],
       retractionCheck: checked.check,
