@@ -25,6 +25,7 @@ export {
   type StudyInput,
   StudyInputSchema,
 } from "./domain/analysis.js";
+export type { CitationTool } from "./domain/citations.js";
 export type { Concepts, SearchConcepts, Understanding } from "./domain/concepts.js";
 export type { EmbeddingService, EmbedOptions } from "./domain/embeddings.js";
 export {

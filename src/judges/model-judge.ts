@@ -2,6 +2,7 @@ import { appraiseRecord, isPreclinical } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { JudgeAssessment, JudgeHandler, JudgeOptions } from "../domain/judge.js";
 import type { Model } from "../domain/model.js";
+import { isWebPage } from "../domain/web-page.js";
 import { createModels, type ModelConfig } from "../models/create-model.js";
 import { firstAnswer } from "../models/first-answer.js";
 import { rememberRefusal } from "../models/remember-refusal.js";
@@ -71,6 +72,7 @@ function toVerdict({ details, ...reply }: AssessmentReply): Verdict {
 }
 
 function mayReportOnPeople(evidence: Evidence): boolean {
+  if (isWebPage(evidence)) return false;
   if (evidence.registration) return evidence.registration.hasResults;
   const appraisal = appraiseRecord(evidence);
   return !isPreclinical(appraisal) && appraisal.design !== "protocol";

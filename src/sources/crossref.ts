@@ -9,7 +9,8 @@ import { maybe, Text } from "./lenient.js";
 const SERVICE = {
   name: "Crossref",
   baseUrl: "https://api.crossref.org",
-  requestsPerSecond: 5,
+  // It allows five a second for single works, and may allow fewer for lists.
+  requestsPerSecond: 1,
   adviceWhenRefused: "Check the DOIs.",
 };
 /** Crossref's public pool takes one request at a time. */

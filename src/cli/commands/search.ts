@@ -14,7 +14,11 @@ export function addSearchCommand(program: Command): void {
     .command("search")
     .description("show what the sources return for a query")
     .argument("<query>", "sent to each source as typed")
-    .option("--sources <names>", "any of pubmed,europepmc,clinicaltrials,library (default: all)", list)
+    .option(
+      "--sources <names>",
+      "any of pubmed,europepmc,clinicaltrials,openalex,web,library (default: the first three and the library)",
+      list,
+    )
     .option("--max <n>", "most results per source (default: 10)", wholeNumber)
     .option("--json", "print the results and the searches as JSON")
     .action(search);
