@@ -1,5 +1,6 @@
 import type { Evidence } from "../domain/evidence.js";
 import type { Hypothesis, Link } from "../domain/team.js";
+import { isWebPage } from "../domain/web-page.js";
 import { checkFigures } from "../report/verify/figures.js";
 import { checkIdentifiers, withoutIdentifiers } from "../report/verify/identifiers.js";
 import { findPassage } from "../report/verify/quotes.js";
@@ -8,13 +9,16 @@ import { stems } from "../text/words.js";
 
 const ADDRESS = /:\/\/|\bwww\./i;
 
+// 5-HT1D, 5α-reductase, 5-lipoxygenase: the digit is no figure.
+const NUMBERED_NAME = /(?<![\p{L}\d.])\d+(?:-\p{Lu}{2}|[αβ]-\p{L}|-\p{L}+(?:genase|ductase|dase))[\p{L}\d]*/gu;
+
 const statementOf = ({ from, relation, to }: Link): string => `${from} ${relation} ${to}`;
 
 /** The link with its quote widened to the whole sentence, or as a conjecture if the quote does not bear it out. */
 function checkLink({ support, ...link }: Link, evidence: readonly Evidence[]): Link {
   const conjecture = { ...link, conjecture: true };
   const passage = support && findPassage(support, evidence);
-  if (!support || !passage || "reason" in passage) return conjecture;
+  if (!support || !passage || "reason" in passage || isWebPage(passage.source)) return conjecture;
   const quoted = new Set(stems(passage.sentence));
   const namesBothEnds = stems(`${link.from} ${link.to}`).every((word) => quoted.has(word));
   const whole = { ...support, quote: passage.sentence };
@@ -23,10 +27,13 @@ function checkLink({ support, ...link }: Link, evidence: readonly Evidence[]): L
 }
 
 /** Among many records almost any number stands somewhere, so a conjecture may hold none. */
-function conjectureFault(text: string, evidence: readonly Evidence[]): string | undefined {
+function conjectureFault(statement: string, evidence: readonly Evidence[]): string | undefined {
+  const standing = evidence.filter(({ retracted }) => !retracted);
+  const isKnown = (name: string): boolean =>
+    standing.some(({ citation, content }) => `${citation.title} ${content}`.includes(name));
+  const text = statement.replace(NUMBERED_NAME, (name) => (isKnown(name) ? "_" : name));
   if (ADDRESS.test(text) || checkFigures(withoutIdentifiers(text), []))
     return "A conjecture may hold no figure or web address.";
-  const standing = evidence.filter(({ retracted }) => !retracted);
   return (
     checkIdentifiers(text, standing) && "A conjecture may hold no identifier or numbered name that the records lack."
   );

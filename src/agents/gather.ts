@@ -26,10 +26,11 @@ export async function takeIn(found: SearchResults): Promise<Evidence[]> {
 /** Runs the searches side by side and takes in what they find. */
 export async function search(
   ladders: readonly Ladder[],
-  { withIncluded = false } = {},
+  { withIncluded = false, isRetry = false } = {},
 ): Promise<SearchResults & { fresh: Evidence[] }> {
   const team = currentTeam();
-  const { round, roundContext: context } = team;
+  const { round, roundContext } = team;
+  const context = isRetry ? { ...roundContext, journal: roundContext.journal.branch("retry") } : roundContext;
   const sources = [...new Set(ladders.flat().map(({ tool }) => tool.name))];
   context.emit({ type: "searching", round, sources }, `Searching ${sources.join(", ")}`);
   const outcomes = await Promise.allSettled([

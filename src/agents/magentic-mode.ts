@@ -2,16 +2,14 @@ import { analyseWithCode } from "../analysis/model-analysis.js";
 import { inputTable } from "../analysis/pool/input-table.js";
 import type { Report } from "../domain/report.js";
 import type { Run, StopReason } from "../domain/run.js";
-import type { TeamLog } from "../domain/team.js";
 import { openingSearches } from "../planning/plan-searches.js";
-import { STOP_REASONS } from "../report/wording.js";
 import { checkTrials } from "../research/check-trials.js";
 import { completeFindings } from "../research/complete-findings.js";
 import type { RunContext } from "../research/context.js";
 import { heardNothing, type Mode } from "../research/mode.js";
 import { together } from "../research/one-question.js";
 import { readFurther } from "../research/read-further.js";
-import { toLadders } from "../research/search-round.js";
+import { hasFailed, toLadders } from "../research/search-round.js";
 import { writeReport } from "../research/write-report.js";
 import { countOf } from "../text/phrases.js";
 import { type Agent, checkAgents } from "./agent.js";
@@ -24,8 +22,6 @@ import { manage } from "./manager.js";
 import { createReportAgent } from "./reporter.js";
 import { createSearchAgent } from "./searcher.js";
 import { currentTeam, TeamState, withTeam } from "./state.js";
-
-type TeamRun = Run & { team?: TeamLog };
 
 /** A manager and its team. One of `own` that has a built-in agent's name takes its place. */
 export function magenticMode(own: readonly Agent[] = []): Mode {
@@ -41,7 +37,7 @@ export function magenticMode(own: readonly Agent[] = []): Mode {
   return {
     gather: (understanding, context, keep) =>
       withTeam(new TeamState(understanding, context, keep), () => gather(agents)),
-    async write(run: TeamRun, understanding, context) {
+    async write(run, understanding, context) {
       const { report, warnings, ...written } = await writeReport(run, understanding, context);
       const further = await repeatAnalysis(run, report, context);
       const checked = (run.team?.hypotheses ?? []).map((hypothesis) => checkHypothesis(hypothesis, run.evidence));
@@ -52,7 +48,7 @@ export function magenticMode(own: readonly Agent[] = []): Mode {
           ...report,
           writtenAnalysis: further.analysis,
           hypotheses: checked.flatMap((hypothesis) => ("reason" in hypothesis ? [] : [hypothesis])),
-          limits: [...new Set([...describeWork(run), ...report.limits])],
+          limits: [...report.limits, describeWork(run)],
         },
       };
     },
@@ -68,9 +64,11 @@ async function gather(agents: readonly Agent[]): Promise<StopReason> {
     checkTrials(question, { ...context, journal: context.journal.branch("trials") }),
   );
   if (heardNothing(team.findings)) return stopReason;
-  await assess();
+  const { assessment } = team.findings;
   team.findings = await readFurther(team.findings, understanding, context);
+  if (team.findings.assessment !== assessment) team.markJudged();
   await team.save();
+  await assess();
   await team.keep(await completeFindings(team.findings, trials, understanding, context));
   return stopReason;
 }
@@ -80,14 +78,20 @@ async function research(agents: readonly Agent[]): Promise<StopReason> {
   const team = currentTeam();
   const { tools, request, budget } = team.context;
   const startedLate = await budget.isOutOfTime("plan");
-  await search(toLadders(openingSearches(team.understanding), tools, request), { withIncluded: true });
+  const ladders = toLadders(openingSearches(team.understanding), tools, request);
+  const { searches } = await search(ladders, { withIncluded: true });
   if (heardNothing(team.findings)) return startedLate ? "budget" : "sources-unavailable";
+  const answering = new Set(searches.filter(({ error }) => !error).map(({ source }) => source));
+  const retries = ladders.filter(
+    (ladder) => hasFailed(ladder, searches) && ladder.some(({ tool }) => answering.has(tool.name)),
+  );
+  if (retries.length > 0) await search(retries, { isRetry: true });
   return manage(agents);
 }
 
 /** The analyst's analysis, on the trials as they finally stand. If they are the same, the journal has it already. */
 async function repeatAnalysis(
-  { team, evidence }: TeamRun,
+  { team, evidence }: Run,
   { analyses: [pool], writtenAnalysis, understanding }: Report,
   { models, sandbox, signal }: RunContext,
 ): ReturnType<typeof analyseWithCode> {
@@ -99,8 +103,7 @@ async function repeatAnalysis(
   });
 }
 
-function describeWork({ team, stopReason }: TeamRun): string[] {
+function describeWork({ team }: Run): string {
   const replans = team?.resets ? `, and planned afresh ${countOf(team.resets, "time")}` : "";
-  const work = `A team of agents worked for ${countOf(team?.rounds.length ?? 0, "round")}${replans}.`;
-  return stopReason ? [work, STOP_REASONS[stopReason]] : [work];
+  return `A team of agents worked for ${countOf(team?.rounds.length ?? 0, "round")}${replans}.`;
 }

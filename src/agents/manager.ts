@@ -23,9 +23,9 @@ export async function manage(agents: readonly TeamAgent[]): Promise<StopReason> 
   const team = currentTeam();
   const { log, context } = team;
   let stalls = 0;
+  if (await isOverBudget("start")) return "budget";
   for (; ; team.round++) {
     const { round } = team;
-    if (await isOverBudget()) return "budget";
     if (round === 1 || stalls === MAX_STALLS) {
       if (round > 1) log.resets++;
       context.emit({ type: "looping", round }, round > 1 ? "No progress: planning afresh" : "Planning the team's work");
@@ -42,14 +42,15 @@ export async function manage(agents: readonly TeamAgent[]): Promise<StopReason> 
 
     stalls = progressed ? 0 : stalls + 1;
     if (team.ending) return team.ending;
+    if (await isOverBudget(`round ${round}`)) return "budget";
     if (stalls === MAX_STALLS && log.resets === MAX_RESETS) return "stalled";
     if (round >= team.maxRounds) return "max-rounds";
   }
 }
 
-async function isOverBudget(): Promise<boolean> {
+async function isOverBudget(step: string): Promise<boolean> {
   const team = currentTeam();
-  const spent = (await team.context.budget.isOutOfTime(`round ${team.round}`)) ? "time" : team.spent;
+  const spent = (await team.context.budget.isOutOfTime(step)) ? "time" : team.spent;
   if (spent) team.warn(`The team stopped early: it had used its share of the run's ${spent}.`);
   return spent !== undefined;
 }

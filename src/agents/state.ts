@@ -88,9 +88,9 @@ export class TeamState {
   }
 
   save(): Promise<void> {
+    // An assessment is kept once, when it is made.
     const { assessment: _, ...findings } = this.findings;
-    const changes = { ...findings, team: structuredClone(this.log) };
-    return this.keep(changes);
+    return this.keep({ ...findings, team: structuredClone(this.log) });
   }
 }
 

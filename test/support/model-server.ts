@@ -6,7 +6,7 @@ import { onTestFinished } from "vitest";
 import { createModels } from "../../src/models/create-model.js";
 
 export type ModelCall = {
-  /** The schema's name: "plan", "assessment", "draft", "repair" or "check". */
+  /** The schema's name, such as "plan", "assessment" or "manager"; for an agent, the name of its first tool. */
   name: string;
   model: string;
   path: string;
@@ -16,6 +16,9 @@ export type ModelCall = {
   schema: object;
   /** The ids of the records in the prompt, in order. */
   evidenceIds: string[];
+  /** The tools offered to an agent, and what its calls have given so far. */
+  tools: { name: string; parameters: object }[];
+  results: string[];
 };
 
 class RawReply {
@@ -29,6 +32,13 @@ class RawReply {
 /** A whole HTTP response, such as a refusal or a recording. Retries follow it at once. */
 export const httpReply = (status: number, body: object | string = {}, headers = {}) =>
   new RawReply(status, typeof body === "string" ? body : JSON.stringify(body), { "retry-after": "0", ...headers });
+
+class ToolCalls {
+  constructor(readonly calls: [name: string, input?: object | string][]) {}
+}
+
+/** A reply that calls tools. An input that is a string is sent as the exact text of the arguments. */
+export const callTools = (...calls: ToolCalls["calls"]) => new ToolCalls(calls);
 
 /** A reply that never comes. */
 export const silence = () => new Promise<never>(() => {});
@@ -73,7 +83,9 @@ export async function startModelServer(script: Record<string, Reply | Reply[]>) 
     const scripted = replies[Math.min(turn, replies.length - 1)];
     const reply = typeof scripted === "function" ? await scripted(call) : scripted;
     const { status, headers, body } =
-      reply instanceof RawReply ? reply : httpReply(200, envelope(call, reply, sent.tools?.[0].name));
+      reply instanceof RawReply
+        ? reply
+        : httpReply(200, envelope(call, reply, call.tools.length > 0 ? undefined : sent.tools?.[0].name));
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -94,17 +106,34 @@ export async function startModelServer(script: Record<string, Reply | Reply[]>) 
 }
 
 // Anthropic's API carries no schema name, so there a field tells the task.
-const NAME_BY_FIELD = { sufficient: "assessment", intervention: "plan", index: "repair", claims: "draft", ok: "check" };
+const NAME_BY_FIELD = {
+  agent: "manager",
+  facts: "ledger",
+  sufficient: "assessment",
+  intervention: "plan",
+  index: "repair",
+  claims: "draft",
+  ok: "check",
+};
 
 function readCall(path, headers, body): ModelCall {
-  const textOf = (content) => (typeof content === "string" ? content : content.map((part) => part.text).join(""));
+  const textOf = (content) => (typeof content === "string" ? content : content.map((part) => part.text ?? "").join(""));
   // An Anthropic model without structured output is given its schema as a tool.
   const format = body.response_format?.json_schema ??
     body.output_config?.format ?? { schema: body.tools?.[0].input_schema };
   const telling = Object.entries(NAME_BY_FIELD).find(([field]) => JSON.stringify(format).includes(`"${field}":`));
-  const prompt = textOf(body.messages.at(-1).content);
+  const prompt = textOf(body.messages.find(({ role }) => role === "user").content);
+  const tools = (body.tools ?? [])
+    .map((tool) => tool.function ?? { name: tool.name, parameters: tool.input_schema })
+    .filter(({ name }) => name !== "json");
+  const results = body.messages
+    .flatMap((message) => (Array.isArray(message.content) ? message.content : [message]))
+    .filter(({ role, type }) => role === "tool" || type === "tool_result")
+    .map(({ content }) => textOf(content));
   return {
-    name: format.name ?? telling?.[1] ?? "",
+    tools,
+    results,
+    name: tools[0]?.name ?? format.name ?? telling?.[1] ?? "",
     model: body.model,
     path,
     headers,
@@ -117,11 +146,22 @@ function readCall(path, headers, body): ModelCall {
 
 function envelope({ path, model }: ModelCall, reply: unknown, tool?: string) {
   const text = typeof reply === "string" ? reply : JSON.stringify(reply);
+  const calls =
+    reply instanceof ToolCalls
+      ? reply.calls.map(([name, input = {}], at) => ({ id: `${at}`, name, input }))
+      : undefined;
   if (path.endsWith("/messages")) {
     const usage = { input_tokens: 100, output_tokens: 20 };
     const part = tool ? { type: "tool_use", id: "1", name: tool, input: reply } : { type: "text", text };
-    return { type: "message", id: "1", model, content: [part], stop_reason: "end_turn", usage };
+    const content = calls?.map((call) => ({ type: "tool_use", ...call })) ?? [part];
+    return { type: "message", id: "1", model, content, stop_reason: calls ? "tool_use" : "end_turn", usage };
   }
-  const choice = { index: 0, message: { role: "assistant", content: text }, finish_reason: "stop" };
+  const toolCalls = calls?.map(({ id, name, input }) => ({
+    id,
+    type: "function",
+    function: { name, arguments: typeof input === "string" ? input : JSON.stringify(input) },
+  }));
+  const message = { role: "assistant", content: calls ? null : text, tool_calls: toolCalls };
+  const choice = { index: 0, message, finish_reason: calls ? "tool_calls" : "stop" };
   return { id: "1", model, choices: [choice], usage: { prompt_tokens: 100, completion_tokens: 20 } };
 }

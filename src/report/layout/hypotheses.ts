@@ -8,10 +8,7 @@ import type { References } from "./references.js";
 const CAUTION =
   "A model proposed these mechanisms. They are not findings, and do not bear on the answer. Code checked each quote; a conjecture has none.";
 
-export function layOutHypotheses(
-  { report }: Run & { report: { hypotheses?: Hypothesis[] } | null },
-  references: References,
-): Block[] {
+export function layOutHypotheses({ report }: Run, references: References): Block[] {
   const chains = (report?.hypotheses ?? []).flatMap(({ drug, target, pathway, effect, links, refutingSearches }) => {
     const items = [
       ...links.map((link) => describeLink(link, references)),
