@@ -14,15 +14,37 @@ const NUMBERED_NAME = /(?<![\p{L}\d.])\d+(?:-\p{Lu}{2}|[αβ]-\p{L}|-\p{L}+(?:ge
 
 const statementOf = ({ from, relation, to }: Link): string => `${from} ${relation} ${to}`;
 
+const ACTION =
+  /^(?:activat|inhibit|block|stimulat|suppress|induc|promot|enhanc|increas|decreas|reduc|antagoni|agoni|(?:up|down)regul)/;
+
+/**
+ * Whether the sentence has the link's own words in the link's order, with no other action before its object. The
+ * verifier alone knows clinical wording, and would take "inhibits" for "activates".
+ */
+function states(sentence: string, { from, relation, to }: Link): boolean {
+  const said = stems(sentence);
+  let at = -1;
+  const [, verb, object] = [from, relation, to].map((term) =>
+    stems(term).map((word) => {
+      at = said.includes(word, at + 1) ? said.indexOf(word, at + 1) : said.length;
+      return at;
+    }),
+  );
+  const [verbEnd, objectStart] = [verb?.at(-1), object?.[0]];
+  if (at === said.length || verbEnd === undefined || objectStart === undefined || stems(from).length === 0)
+    return false;
+  const isPassive = new RegExp(String.raw`\b${said[verbEnd]?.replace(/\W/g, "")}\w* by\b`, "i").test(sentence);
+  return !isPassive && !said.slice(verbEnd + 1, objectStart).some((word) => ACTION.test(word));
+}
+
 /** The link with its quote widened to the whole sentence, or as a conjecture if the quote does not bear it out. */
 function checkLink({ support, ...link }: Link, evidence: readonly Evidence[]): Link {
   const conjecture = { ...link, conjecture: true };
   const passage = support && findPassage(support, evidence);
   if (!support || !passage || "reason" in passage || isWebPage(passage.source)) return conjecture;
-  const quoted = new Set(stems(passage.sentence));
-  const namesBothEnds = stems(`${link.from} ${link.to}`).every((word) => quoted.has(word));
   const whole = { ...support, quote: passage.sentence };
-  const isBorneOut = namesBothEnds && verifyClaim({ text: statementOf(link), support: [whole] }, evidence).verified;
+  const isBorneOut =
+    states(passage.sentence, link) && verifyClaim({ text: statementOf(link), support: [whole] }, evidence).verified;
   return isBorneOut ? { ...link, conjecture: false, support: whole } : conjecture;
 }
 

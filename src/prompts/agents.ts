@@ -11,7 +11,7 @@ export const INSTRUCTIONS = {
   searcher:
     "You find studies. Search with 2 to 5 plain keywords, and never with words that favour one result. Read the full text or follow the citations of the papers that matter most.",
   hypothesiser:
-    "You propose how a drug might act: drug, target, pathway, effect. Read records first, and cite a link only with a sentence copied from one that names both its ends. Otherwise leave its evidenceId and quote empty: it is then shown as conjecture. Use short names and no figures. Give searches that could show the chain to be wrong.",
+    "You propose how a drug might act: drug, target, pathway, effect. Read records first, and cite a link only with a sentence copied from one that has both its ends and its verb, in that order. Otherwise leave its evidenceId and quote empty: it is then shown as conjecture. Use short names and no figures. Give searches that could show the chain to be wrong.",
   judge: "You have the evidence weighed. Call assess_evidence.",
   analyst:
     "You have the trials' figures pooled, and never compute or supply a number yourself. Run a further analysis only if the question needs one.",

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { checkHypothesis } from "../../src/agents/check-hypothesis.js";
 import { layOutHypotheses } from "../../src/report/layout/hypotheses.js";
 import { References } from "../../src/report/layout/references.js";
 import { POSITIVE, toolGiving } from "../research/setup.js";
@@ -91,4 +92,19 @@ test("a paper that turns out to be retracted no longer cites a link", async () =
 test("code searches for a refutation if the model offers none", async () => {
   const { run } = await propose({ refutingSearches: [] });
   expect(run.searches.at(-1).query).toBe("sumatriptan 5-HT1D receptor independent");
+});
+
+test.for([
+  ["Metformin activated AMPK in the liver.", true],
+  ["In the liver, metformin strongly activates hepatic AMPK.", true],
+  ["AMPK activated metformin in the liver.", false],
+  ["Metformin was activated by AMPK in the liver.", false],
+  ["Metformin activated mTOR and inhibited AMPK.", false],
+  ["Metformin did not activate AMPK in the liver.", false],
+  ["Metformin may activate AMPK in the liver.", false],
+  ["We asked whether metformin activates AMPK in the liver.", false],
+])('%j bears out "metformin activates AMPK": %j', ([quote, isCited]) => {
+  const links = [{ from: "metformin", relation: "activates", to: "AMPK", support: { evidenceId: "a", quote } }];
+  const checked = checkHypothesis({ links, refutingSearches: [] }, [paper("a", "Metformin and the liver", quote)]);
+  expect(checked.links[0].conjecture).toBe(!isCited);
 });
