@@ -4,6 +4,7 @@ import type { SubQuestion, Topic } from "../../domain/deep.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Finding } from "../../domain/finding.js";
 import { focusOn, NAMED, unitsOf } from "../../judges/builtin/focus.js";
+import { isSurrogate } from "../../judges/builtin/surrogates.js";
 import { weighEvidence, weightOf } from "../../judges/builtin/weigh.js";
 import { ownFindings, quote } from "../../report/own-findings.js";
 import { isDrugName, membersAmong } from "../../text/drug-names.js";
@@ -16,6 +17,7 @@ export type Candidate = { record: Evidence; sentences: string[] };
 const FIGURE = /\d ?%|\bCI\b|\bP ?[<=]/i;
 const CALL_FOR_RESEARCH =
   /\b(?:further|future|more|additional|larger|longer)\b[^.]*\b(?:research|studies|trials|investigations?|data)\b|\b(?:is|are) (?:\w+ )?(?:needed|warranted|required)\b|\bneeds? to be\b/i;
+const ALLOCATION = /\bwere (?:randomly )?(?:assigned|allocated|randomi[sz]ed|enrolled)\b/i;
 /** It leans on the sentence before it, and says too little alone. */
 const LEANS_BACK = /^(?:This|That|These|Those|Such) (?!stud|trial|result|finding|data|review|analys|meta|work)/;
 /** It sets one subgroup against another, and says nothing of the drug against its control. */
@@ -25,7 +27,7 @@ const LONG_SENTENCE = 250;
 const findingsIn = (record: Evidence): Sentence[] =>
   readSentences(record)
     .filter(({ role }) => role === "result" || role === "conclusion")
-    .filter(({ text }) => !CALL_FOR_RESEARCH.test(text) && !LEANS_BACK.test(text));
+    .filter(({ text }) => ![CALL_FOR_RESEARCH, ALLOCATION, LEANS_BACK].some((pattern) => pattern.test(text)));
 
 /** The studies that speak to a topic, the strongest first. Those in animals or cells speak to mechanism alone. */
 export function candidatesFor(
@@ -53,6 +55,7 @@ export function candidatesFor(
           coverage(subject, unitsOf(text)) >= NAMED ||
           (intervention.length === 0 && topic === "harms" && drugs.length > 0);
         if (!namesSubject || !isAbout(topic, text, record, drugs.length > 1)) return [];
+        if (topic === "benefit" && isSurrogate(text, asked)) return [];
         const namesHarm = topic === "harms" && specificHarms(text).length > 0;
         const telling = 1 + Number(namesHarm) + Number(FIGURE.test(text)) + Number(role === "conclusion") / 2;
         return [{ text, merit: telling * Math.min(1, LONG_SENTENCE / text.length) }];

@@ -30,7 +30,8 @@ export const specificHarms = (text: string): string[] =>
 
 /** "Safe and well tolerated" names no harm, and would crowd out the sentences that do. */
 function reportsHarm(text: string, source: Evidence): boolean {
-  if (themeOf(text, source, "Harms") === "Harms") return findHarms(text).some(({ harm }) => !isSymptom(harm));
+  if (themeOf(text, source, "Harms") === "Harms")
+    return findHarms(text).some(({ harm }) => !isSymptom(harm)) && !MECHANISM.test(text);
   return themeOf(text, source) !== "Effects" && (specificHarms(text).length > 0 || MORE_RISK.test(text));
 }
 

@@ -50,7 +50,12 @@ export async function writeSections(
   context: RunContext,
 ): Promise<Written> {
   const written = await writeReport(run, understanding, context);
-  const claims = [...written.report.claims];
+  const subQuestions = run.subQuestions ?? [];
+  const themes: unknown[] = subQuestions.map(({ topic }) => topic !== "member" && THEME_OF[topic]);
+  // An open question's quotes on a section's theme give way to the section's stricter choice.
+  const givesWay = understanding.kind === "open" && written.report.writer === "builtin";
+  const mainClaims = written.report.claims.filter(({ theme }) => !givesWay || !themes.includes(theme));
+  const claims = [...mainClaims];
   const rejectedClaims = [...written.report.rejectedClaims];
   const fallbacks: Fallback[] = [];
   const writers = new Set<string>();
@@ -66,7 +71,7 @@ export async function writeSections(
 
   async function onTopic(topic: Topic, subQuestion: SubQuestion): Promise<Pick<Section, "claims" | "seeAlso">> {
     const theme = THEME_OF[topic];
-    const moved = [...written.report.claims.entries()].flatMap(([at, claim]) => (claim.theme === theme ? [at] : []));
+    const moved = [...mainClaims.entries()].flatMap(([at, claim]) => (claim.theme === theme ? [at] : []));
     const candidates = candidatesFor(topic, subQuestion, run.evidence);
     const draft = await draftSection(subQuestion, candidates, context);
     rejectedClaims.push(...draft.rejectedClaims);
@@ -95,7 +100,7 @@ export async function writeSections(
 
   const sections: Section[] = [];
   // One after another: what is left of the budget decides each prompt, and must be the same in a replay.
-  for (const subQuestion of run.subQuestions ?? []) {
+  for (const subQuestion of subQuestions) {
     const { topic, title, question, searched } = subQuestion;
     const found = topic === "member" ? onMember(subQuestion) : await onTopic(topic, subQuestion);
     const isEmpty = found.claims.length + found.seeAlso.length === 0;
