@@ -1,34 +1,26 @@
-import { isPreclinical } from "../appraisal/appraise.js";
 import type { Evidence } from "../domain/evidence.js";
-import type { Finding } from "../domain/finding.js";
 import type { Candidate, Landscape, Lead } from "../domain/repurposing.js";
 import type { Run } from "../domain/run.js";
 import { STOPPED_STATUSES } from "../domain/trial.js";
 import type { TrialRow } from "../domain/trial-report.js";
 import type { Question } from "../judges/builtin/question.js";
-import { type WeighedStudy, weighEvidence, weightOf } from "../judges/builtin/weigh.js";
 import { rateCertainty } from "../judges/certainty/rate.js";
 import { reportTrials } from "../report/trials.js";
-import { capitalise, listOf } from "../text/phrases.js";
-import { enrolledNobody } from "../trials/due.js";
-import { testsSubject } from "../trials/relevance.js";
-import { subjectOf } from "../trials/subject.js";
-import { assessClinical } from "./clinical.js";
-import { type Wanted, wantedChange } from "./direction.js";
+import { listOf } from "../text/phrases.js";
+import { asApproved, assessClinical } from "./clinical.js";
+import { changeBy, type Wanted, wantedChange } from "./direction.js";
 import { assessMechanism } from "./mechanism.js";
-import { namesAnyOf, namesOf } from "./names.js";
-import { findingsOf, quoteFrom } from "./quote.js";
-import { APPROVAL, availability, describeStage, furthest, stageRank } from "./stages.js";
+import { namesOf } from "./names.js";
+import { readOwnStudies } from "./own-studies.js";
+import { availability } from "./stages.js";
+import { describeDevelopment, standingOf } from "./standing.js";
 import { stopCause } from "./stop-cause.js";
 
 type Gathered = Pick<Run, "evidence" | "trialCheck">;
 
 export const DATABASE = "opentargets";
-const QUOTES_PER_SIDE = 2;
-const USES_SHOWN = 4;
-const IN_PEOPLE = ["rct", "non-randomized", "observational", "case-report"];
-const HELPS = /\b(?:ameliorat|attenuat|alleviat|improv|protect|rescu|prolong|revers|prevent)\w+/i;
-const DOES_NOT = /\b(?:not?|fail\w*|neither|without|worsen\w*|exacerbat\w+|abolish\w*|blocked)\b/i;
+/** What happened in people counts for more than what should. */
+const CLINICAL_WEIGHT = 1.5;
 
 export function questionAbout(intervention: string[], condition: string[]): Question {
   const text = `Is ${intervention[0]} effective for ${condition[0]}?`;
@@ -60,8 +52,13 @@ export function rankCandidates(run: Gathered, landscape: Landscape): Candidate[]
   const tier = (candidate: Candidate): number =>
     candidate.group === "approved" ? 2 : Number(isDiscouraged(candidate));
   const isRight = ({ direction }: Candidate): number => Number(direction === "right");
-  return landscape.leads
-    .map((lead) => toCandidate(lead, { ...run, evidence: papers }, landscape, wanted))
+  const assessed = landscape.leads.map((lead) => ({
+    lead,
+    candidate: toCandidate(lead, { ...run, evidence: papers }, landscape, wanted),
+  }));
+  const failed = assessed.filter(({ candidate }) => candidate.outcome === "failed").map(({ lead }) => lead);
+  return assessed
+    .map(({ lead, candidate }) => withFailedPeers(candidate, lead, failed))
     .filter(({ evidenceIds }) => evidenceIds.length > 0)
     .sort(
       (a, b) =>
@@ -72,66 +69,53 @@ export function rankCandidates(run: Gathered, landscape: Landscape): Candidate[]
     );
 }
 
+/** Said and not scored: a peer may have failed for its dose, its reach or its patients. */
+function withFailedPeers(candidate: Candidate, lead: Lead, failed: readonly Lead[]): Candidate {
+  const [symbol = ""] = candidate.targets;
+  const change = changeBy(lead, symbol);
+  const peers = failed.filter((other) => other !== lead && change && changeBy(other, symbol) === change);
+  if (peers.length === 0) return candidate;
+  const caution = `Caution: the same action on ${symbol} failed in this disease with ${listOf(peers.map(({ name }) => name))}.`;
+  return { ...candidate, mechanismReasoning: `${candidate.mechanismReasoning} ${caution}` };
+}
+
 function toCandidate(lead: Lead, run: Gathered, landscape: Landscape, wanted: ReadonlyMap<string, Wanted>): Candidate {
   const question = questionAbout(namesOf(lead), landscape.disease.names);
-  const subject = subjectOf(question);
-  const namesDrug = namesAnyOf(namesOf(lead));
-  const evidence = run.evidence.filter((record) => {
-    const { citation, content, registration } = record;
-    const given = JSON.stringify([registration?.interventions, registration?.otherNames]);
-    return namesDrug(`${citation.title} ${content} ${given}`) && (!registration || testsSubject(record, subject));
-  });
+  const { records, weighing, laboratory, ...findings } = readOwnStudies(lead, landscape.leads, run.evidence, question);
+  // A trial's own report may call the drug by another name.
+  const registered = new Set(records.flatMap(({ registration, citation }) => (registration ? [citation.nctId] : [])));
+  const reports = new Set(
+    run.trialCheck?.trials
+      .filter(({ nctId }) => registered.has(nctId))
+      .flatMap(({ papers }) => papers.map(({ evidenceId }) => evidenceId)),
+  );
+  const evidence = [...new Set([...records, ...run.evidence.filter(({ id }) => reports.has(id))])];
   const { trials, trialSummary } = reportTrials({ evidence, trialCheck: run.trialCheck } as Run, question);
   const stoppedTrials = stoppedAmong(trials, lead, run.evidence);
-  const weighing = weighEvidence(evidence, question);
   const rating = rateCertainty(weighing, question, { missing: trialSummary.overdue });
-  const clinical = assessClinical(weighing, rating, { trials, stoppedTrials });
+  const standing = standingOf(lead, records, landscape);
+  const read = assessClinical(weighing, rating, { trials, stoppedTrials });
+  const clinical = standing.group === "approved" ? asApproved(read) : read;
+  const mechanism = assessMechanism(lead, landscape, wanted, laboratory);
 
-  const onTopic = weighing.studies
-    .filter(({ excluded }) => excluded !== "off-topic" && excluded !== "retracted")
-    .sort((a, b) => weightOf(b.appraisal) - weightOf(a.appraisal));
-  const quoted = (takes: (study: WeighedStudy) => boolean): Finding[] =>
-    onTopic
-      .filter(takes)
-      .flatMap(({ record, quotes }) => quoteFrom(record, quotes) ?? [])
-      .slice(0, QUOTES_PER_SIDE);
-  const laboratory = onTopic
-    .filter(({ appraisal }) => isPreclinical(appraisal))
-    .flatMap(({ record }) => quoteFrom(record, findingsOf(record).filter(namesDrug)) ?? []);
-  const helpful = laboratory.filter(({ text }) => HELPS.test(text) && !DOES_NOT.test(text));
-  const mechanism = assessMechanism(lead, landscape, wanted, helpful.length);
-  const themed = (theme: string, findings: Finding[]): Finding[] => findings.map((each) => ({ ...each, theme }));
   const genetic = wanted.get(mechanism.targets[0] ?? "")?.finding;
-  const findings = {
-    evidenceFor: themed(
-      `For ${lead.name}`,
-      quoted(({ stance }) => stance === "yes"),
-    ),
-    evidenceAgainst: themed(
-      `Against ${lead.name}`,
-      quoted(({ stance }) => stance === "no"),
-    ),
-    otherEvidence: [
-      ...themed("Inconclusive", quoted(({ stance }) => stance === "uncertain").slice(0, 1)),
-      ...themed("Markers only", quoted(({ excluded }) => excluded === "surrogate").slice(0, 1)),
-      ...themed("Animals or cells", laboratory.slice(0, QUOTES_PER_SIDE)),
-      ...themed("Genetics", genetic ? [genetic] : []),
-    ],
-  };
-  const cited = Object.values(findings).flatMap((list) => list.flatMap(({ support }) => support));
-  const standing = standingOf(lead, evidence, onTopic, landscape);
-  const own = onTopic.flatMap(({ records }) => records).filter(({ retracted }) => !retracted);
+  if (genetic) findings.otherEvidence.push({ ...genetic, theme: "Genetics" });
   const ids = [
     ...(lead.chemblId ? [`${DATABASE}:${lead.chemblId}`] : []),
-    ...cited.map(({ evidenceId }) => evidenceId),
-    ...[...own, ...evidence.filter(({ registration }) => registration)].map(({ id }) => id),
+    ...Object.values(findings).flatMap((list) =>
+      list.flatMap(({ support }) => support.map(({ evidenceId }) => evidenceId)),
+    ),
+    ...records.filter(({ retracted }) => !retracted).map(({ id }) => id),
   ];
-  const priority = (mechanism.mechanismScore + clinical.clinicalScore) * availability(lead.stageAnywhere);
+  const priority =
+    (mechanism.mechanismScore + CLINICAL_WEIGHT * clinical.clinicalScore) * availability(lead.stageAnywhere);
   return {
     drug: lead.name,
     chemblId: lead.chemblId,
     evidenceIds: [...new Set(ids)],
     ...standing,
+    ...(standing.group === "untried" &&
+      read.outcome !== "no-results" && { group: "tried", stage: "Studied in people" }),
     approvedFor: lead.approvedFor ?? null,
     development: describeDevelopment(lead),
     ...mechanism,
@@ -155,37 +139,4 @@ function stoppedAmong(trials: TrialRow[], { stopped }: Lead, all: readonly Evide
       .map(({ nctId, status, whyStopped }) => ({ id: nctId, status, whyStopped })),
     ...stopped.filter(({ id }) => !registered.has(id)),
   ].map((trial) => ({ ...trial, cause: stopCause(trial.whyStopped) }));
-}
-
-function standingOf(
-  { name, stageHere }: Lead,
-  evidence: readonly Evidence[],
-  studies: readonly WeighedStudy[],
-  { searched }: Landscape,
-): Pick<Candidate, "group" | "stage"> {
-  if (stageHere === APPROVAL) return { group: "approved", stage: describeStage(APPROVAL) };
-  const begun = evidence.flatMap(({ registration }) =>
-    registration && !enrolledNobody(registration) ? registration : [],
-  );
-  const phases = begun.map(({ phases = [] }) => phases.join().replace(",PHASE", "_").replace("PHASE", "PHASE_"));
-  const stage = furthest([stageHere, ...phases]);
-  if (stage && stageRank(stage) > 0) return { group: "tried", stage: describeStage(stage) };
-  const inPeople = studies.some(
-    ({ record, appraisal, stance }) =>
-      !record.registration &&
-      (IN_PEOPLE.includes(appraisal.design) || (stance && appraisal.design === "systematic-review")),
-  );
-  if (inPeople) return { group: "tried", stage: "Studied in people" };
-  if (begun.length > 0 || stageHere === "UNKNOWN") return { group: "tried", stage: describeStage("UNKNOWN") };
-  if (stageHere) return { group: stageHere === "PRECLINICAL" ? "untried" : "tried", stage: describeStage(stageHere) };
-  return { group: "untried", stage: searched.includes(name) ? "No study in people found" : "Not fully checked" };
-}
-
-function describeDevelopment({ approvedFor = [], stageAnywhere }: Lead): string {
-  const more = approvedFor.length - USES_SHOWN;
-  const uses = [...approvedFor.slice(0, USES_SHOWN), ...(more > 0 ? [`${more} more`] : [])];
-  if (uses.length > 0) return capitalise(listOf(uses));
-  if (stageAnywhere === APPROVAL) return "Approved; use not listed";
-  if (!stageAnywhere || stageRank(stageAnywhere) === 0) return "Not known";
-  return `No approval listed (reached ${describeStage(stageAnywhere).toLowerCase()})`;
 }

@@ -10,6 +10,8 @@ type Trials = Pick<Candidate, "stoppedTrials" | "trials">;
 
 const BENEFIT_SCORES: Record<Certainty, number> = { high: 10, moderate: 8, low: 6, "very-low": 3 };
 const LARGE_TRIAL = 200;
+const FEWEST_TO_FAIL = 100;
+const APPROVED_SCORE = 8;
 
 const sizeOf = ({ appraisal }: WeighedStudy): number => appraisal.participants ?? 0;
 const isTrial = ({ appraisal }: WeighedStudy): boolean => appraisal.design === "rct";
@@ -59,8 +61,9 @@ export function assessClinical(
     const rest = side("yes").length > 0 ? ", which outweighs the smaller positive studies" : "";
     return result("failed", 0, `A trial of ${formatCount(sizeOf(decisive))} people found no benefit${rest}.`);
   }
-  const hasTrials = studies.some(({ weight, appraisal }) => weight > 0 && isTrialEvidence(appraisal.design));
-  if (weighing.answer === "no" && hasTrials) return { ...result("failed", 0), rating };
+  const negative = side("no").filter(({ appraisal }) => isTrialEvidence(appraisal.design));
+  const people = negative.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_TO_FAIL), 0);
+  if (weighing.answer === "no" && people >= FEWEST_TO_FAIL) return { ...result("failed", 0), rating };
   if (futile.length + unsafe.length > 0) {
     const stoppedSize = Math.max(
       0,
@@ -80,4 +83,14 @@ export function assessClinical(
     return result("no-results", 0, "No result in people was found, which is no sign of failure.");
   if (weighing.doubt === "conflicting") return result("conflicting", 2);
   return result("inconclusive", side("yes").length > 0 ? 2 : 0, "The studies are too small or too weak to tell.");
+}
+
+/** A regulator saw more than these searches did, so a few abstracts cannot make an approved drug a failure. */
+export function asApproved({ outcome, rating, clinicalScore, clinicalReasoning }: Clinical): Clinical {
+  return {
+    outcome: outcome === "failed" || outcome === "safety-stop" ? "conflicting" : outcome,
+    rating,
+    clinicalScore: Math.max(clinicalScore, APPROVED_SCORE),
+    clinicalReasoning: `Approved for this disease, which sets the least score. ${clinicalReasoning}`,
+  };
 }

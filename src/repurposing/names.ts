@@ -10,9 +10,12 @@ const SALT =
 const NEEDS_ITS_SALT = /^(?:\w*(?:yl|ic|ous)|sodium|potassium|calcium|magnesium)$/;
 /** These pass for treatments by their ending, or are treatments and no one drug. */
 const NO_DRUG =
-  /(?:(?:nucleo|pep|glyco|phospha)tide|(?:c|cyc|a|aba)lone|s|exercise|acupuncture|biotic|serotonin|calcitonin|spine|^streptozo\w+|^(?:puro|tunica|iono|bleo)mycin|cept(?<!(?:ner|ta|ber|fa|ter|na|ci)cept))$/;
+  /(?:(?:nucleo|pep|glyco|phospha)tide|(?:c|cyc|a|aba)lone|s|exercise|acupuncture|biotic|serotonin|calcitonin|spine|^streptozo\w+|^(?:puro|tunica|iono|bleo)mycin)$/;
+/** Classes of drugs, and the chemical rings that their names end in. */
+const FAMILY =
+  /^(?:non\w+|triptan|anthracycline|(?:benz[oi]?|nitro|amino|iso)?(?:thi|thiadi|ox|oxadi|i?mid|tri|pyr|carb|tetr|ind|is?ox)azole|(?:fluoro)?quinolone|(?:benzo)?diazepine|\w+ic)$/;
 /** The body makes these, so papers name them without giving them. */
-const ENDOGENOUS = /^(?:insulin|zinc|magnesium|\w*sterone|cortisone|(?:poly|natriuretic)\w+|estrogen|retinol)$/;
+const ENDOGENOUS = /^(?:insulin|zinc|magnesium|\w*sterone|cortisone|(?:poly|natriuretic)\w+|o?estrogen|retinol)$/;
 
 /** "AFATINIB DIMALEATE" is afatinib. A code name keeps its capitals. */
 export function plainDrugName(name: string): string {
@@ -54,7 +57,8 @@ export function diseasesMeant(typed: string, hits: readonly Named[]): Named[] {
 function drugsIn(text: string): string[] {
   const words = text.toLowerCase().match(/\p{L}{5,}(?![\p{L}\d]|[- ](?:induced|resistan|associated))/gu) ?? [];
   return words.filter(
-    (word) => (isDrugName(word) || (isTreatment(word) && !NO_DRUG.test(word))) && !ENDOGENOUS.test(word),
+    (word) =>
+      (isDrugName(word) || (isTreatment(word) && !NO_DRUG.test(word))) && !ENDOGENOUS.test(word) && !FAMILY.test(word),
   );
 }
 

@@ -13,7 +13,7 @@ const uniqueBy = <Item>(items: readonly Item[], key: (item: Item) => string): It
   ...new Map(items.map((item) => [key(item), item])).values(),
 ];
 
-export function composeRepurposingReport(run: Run, landscape: Landscape): Report & { candidates: Candidate[] } {
+export function composeRepurposingReport(run: Run, landscape: Landscape): Report {
   const candidates = rankCandidates(run, landscape);
   const coverage = measureCoverage({
     ...run,
@@ -54,7 +54,7 @@ function summarise(candidates: readonly Candidate[], { disease, basis }: Landsca
   const leading = open.filter((each) => !isDiscouraged(each) && each.priority > 0).slice(0, NAMED_IN_SUMMARY);
   const failed = open.filter(({ outcome }) => outcome === "failed").map(({ drug }) => drug);
   return [
-    `${countOf(candidates.length, "drug")} looked into for ${name}, of which ${count("untried")} untried,`,
+    `${countOf(candidates.length, "drug")} looked into for ${name}, of which ${count("untried")} untried${basis === "literature" ? "" : ","}`,
     basis === "literature"
       ? `and ${count("tried")} tried or in use. They come from the literature alone.`
       : `${count("tried")} tried and ${count("approved")} already approved.`,
@@ -72,6 +72,7 @@ function describeLimits({ trialCheck, retractionCheck, stopReason }: Run, { basi
   const named = `${passedOver.slice(0, NAMED_IN_LIMITS).join(", ")}${passedOver.length > NAMED_IN_LIMITS ? " and others" : ""}`;
   return [
     "The scores are rules of thumb that order the list, and have not been validated against later trials. Rules read the studies, with no model: check the quotes.",
+    "A benefit may be on any outcome, such as one symptom, and need not alter the disease.",
     "Dose, reach into the diseased tissue, interactions, safety in these patients and market withdrawals were not assessed.",
     basis === "literature"
       ? "Drugs were recognised by their names, so those with unusual or code names are missed. Targets, direction and approvals are unknown: standard treatments may stand among the tried."

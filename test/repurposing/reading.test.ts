@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { rankCandidates } from "../../src/repurposing/candidates.js";
 import { diseasesMeant, drugsNamedIn, plainDrugName } from "../../src/repurposing/names.js";
+import { toLead } from "../../src/repurposing/shortlist.js";
 import { stopCause } from "../../src/repurposing/stop-cause.js";
 import { scoreTargets } from "../../src/repurposing/target-score.js";
 import { OpenTargetsClient } from "../../src/sources/open-targets.js";
@@ -61,6 +63,7 @@ test("finds drugs in papers, and not what only caused the disease or sounds like
     "Metformin eases bleomycin-induced lung fibrosis",
     "A peptide alone, or rapamycin, in lung fibrosis",
     "Imatinib in leukaemia",
+    "A benzimidazole and a triptan in lung fibrosis",
   ];
   const papers = titles.map((title) => paper(title, title, ""));
   expect(drugsNamedIn(papers, ["lung fibrosis"])).toEqual(["metformin", "rapamycin"]);
@@ -72,4 +75,26 @@ test("never reads a failed field as an empty list", async () => {
     /reported an error/,
   );
   await server.close();
+});
+
+const METHODS = "METHODS: We randomly assigned 800 adults with migraine to alfatinib, bravomab or placebo.";
+test.each([
+  ["failed", "Alfatinib for migraine: a randomized trial", "Alfatinib was not effective for migraine."],
+  ["no-results", "Alfatinib for migraine: a randomized trial", "Higher doses of alfatinib did not improve migraine."],
+  ["no-results", "Bravomab for migraine: a randomized trial", "Added to alfatinib, it was not effective for migraine."],
+])("gives %s for %j, which concludes %j", (outcome, title, conclusion) => {
+  const leads = ["alfatinib", "bravomab"].map((name) => toLead({ name, sightings: [] }));
+  const landscape = {
+    disease: { names: ["migraine"] },
+    basis: "literature",
+    targets: [],
+    leads,
+    passedOver: [],
+    searched: [],
+  };
+  const evidence = [paper("1", title, `${METHODS}\nCONCLUSIONS: ${conclusion}`)];
+  expect(rankCandidates({ evidence }, landscape).find(({ drug }) => drug === "alfatinib")).toMatchObject({
+    outcome,
+    group: "tried",
+  });
 });

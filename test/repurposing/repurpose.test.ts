@@ -121,6 +121,7 @@ test("ranks drugs by independent evidence, direction and results", { timeout: 60
     direction: "unknown",
   });
   expect(drugs.foxtrotinib.outcome).toBe("failed");
+  expect(drugs.echomab.mechanismReasoning).toMatch(/same action on GENE2 failed.*deltasartan/);
   expect(drugs.indiapril.outcome).toBe("benefit");
   // Its one positive paper is retracted, and its trial stopped for want of patients.
   expect(drugs.echomab).toMatchObject({ outcome: "no-results", trials: [{ nctId: nct(1), results: "none-found" }] });
@@ -131,7 +132,6 @@ test("ranks drugs by independent evidence, direction and results", { timeout: 60
   for (const { support } of run.report.claims) expect(content.get(support[0].evidenceId)).toContain(support[0].quote);
 
   const { stdout } = await cli(["runs", "show", run.id]);
-  if (process.env.SHOW) console.log(stdout);
   for (const part of [
     "## Untried",
     "## Tried",

@@ -1,13 +1,11 @@
 import type { Finding } from "../../domain/finding.js";
-import type { Candidate, Landscape, StopCause } from "../../domain/repurposing.js";
+import type { Candidate, StopCause } from "../../domain/repurposing.js";
 import type { Run } from "../../domain/run.js";
 import { RUNNING_STATUSES } from "../../domain/trial.js";
 import { describeSupport } from "../../repurposing/target-score.js";
 import { capitalise, countOf } from "../../text/phrases.js";
 import { type Block, bullets, type Inline, type Line, paragraph, section, table } from "../document.js";
 import type { References } from "./references.js";
-
-type RepurposingRun = Run & { repurposing?: Landscape; report: { candidates?: Candidate[] } | null };
 
 const DOSSIERS = 10;
 const TARGETS_SHOWN = 10;
@@ -36,7 +34,7 @@ const CAUSES: Record<StopCause, string> = {
 
 /** The ranked tables, the dossiers and the targets. */
 export function layOutRepurposing(run: Run, references: References): Block[] {
-  const { report, repurposing } = run as RepurposingRun;
+  const { report, repurposing } = run;
   const candidates = report?.candidates ?? [];
   const tables = Object.entries(GROUPS).flatMap(([group, title]) => {
     const rows = candidates.flatMap((candidate, at) => (candidate.group === group ? [toCells(candidate, at + 1)] : []));
@@ -122,7 +120,7 @@ function layOutDossier(candidate: Candidate, references: References): Block[] {
   const { chain, chemblId, trials, stoppedTrials, evidenceFor, evidenceAgainst, otherEvidence } = candidate;
   const item = (label: string, ...line: Line): { line: Line } => ({ line: [{ strong: `${label}:` }, " ", ...line] });
   const quoting = (label: string, findings: Finding[]): { line: Line; quotes: Line[] } => ({
-    line: [{ strong: `${label}:` }, ...(findings.length > 0 ? [] : [" no study in people found."])],
+    line: [{ strong: `${label}:` }, ...(findings.length > 0 ? [] : [" nothing found."])],
     quotes: findings.flatMap(({ support }) =>
       support.map(
         ({ evidenceId, quote, location }): Line => [

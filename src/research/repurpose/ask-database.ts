@@ -4,8 +4,10 @@ import type { SearchOptions, SearchRecord } from "../../domain/search.js";
 import { DATABASE } from "../../repurposing/candidates.js";
 import type { RunContext } from "../context.js";
 
-/** After this many failures in a row the service is taken to be down, and is asked no more. */
+/** After this many failures in a row, requests of that kind are no longer made. */
 const MOST_FAILURES = 6;
+
+const kindOf = (query: string): string | undefined => query.split(" ")[0];
 
 export type Database = {
   source: DrugTargetSource;
@@ -25,7 +27,7 @@ export function openDatabase(source: DrugTargetSource, { journal, budget }: RunC
     source,
     log,
     async ask(query, schema, work) {
-      const latest = log.slice(-MOST_FAILURES);
+      const latest = log.filter((earlier) => kindOf(earlier.query) === kindOf(query)).slice(-MOST_FAILURES);
       if (latest.length === MOST_FAILURES && latest.every(({ error }) => error)) return undefined;
       const reply = await journal.record({
         kind: "drug-targets",

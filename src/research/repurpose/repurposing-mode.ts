@@ -1,7 +1,7 @@
 import { InputError } from "../../domain/errors.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { DiseaseTargets, DrugTargetSource, Landscape } from "../../domain/repurposing.js";
-import type { Run, StopReason } from "../../domain/run.js";
+import type { StopReason } from "../../domain/run.js";
 import { mergeDuplicates } from "../../evidence/merge.js";
 import { withSynonyms } from "../../planning/synonyms.js";
 import { drugsNamedIn, namesAnyOf, namesOf } from "../../repurposing/names.js";
@@ -23,13 +23,11 @@ import { checkDrugTrials, searchDrugs, searchGenetics, surveyDisease } from "./s
 const LITERATURE_LEADS = 30;
 const ALONE = "so the candidates come from the literature alone, without targets or approvals.";
 
-type RepurposingRun = Run & { repurposing?: Landscape };
-
 /** Which existing drugs might treat the disease that the question names. Without a source, only papers are read. */
 export function repurposingMode(targets?: DrugTargetSource): Mode {
   return {
     gather: (_, context, keep) => gather(targets && openDatabase(targets, context), context, keep),
-    async write(run: RepurposingRun, _, { emit }) {
+    async write(run, _, { emit }) {
       emit({ type: "synthesizing" }, "Ranking the candidates and checking their quotes");
       const report = composeRepurposingReport(run, run.repurposing ?? emptyLandscape([run.question]));
       return { report, assessment: null, warnings: [], fallbacks: [] };
@@ -43,7 +41,6 @@ function emptyLandscape(names: string[]): Landscape {
 
 async function gather(database: Database | undefined, context: RunContext, keep: Keep): Promise<StopReason> {
   const { request, notices, tools, budget, emit } = context;
-  const save = (changes: Partial<RepurposingRun>): Promise<void> => keep(changes);
   const typed = request.question;
   const sources = tools.map(({ name }) => name);
   if (!database && asDiseaseId(typed))
@@ -54,14 +51,16 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   const disease = database && (await findDisease(typed, database));
   const lookUps = [...(database?.log ?? [])];
   if (!disease && asDiseaseId(typed)) {
-    await save({
+    await keep({
       searches: lookUps,
       warnings: [`${lookUps[0]?.error} Give the disease's name to use the literature alone.`],
     });
     return "sources-unavailable";
   }
-  const names = withSynonyms([...new Set([disease?.name ?? typed, ...(asDiseaseId(typed) ? [] : [typed])])]);
-  await save({ searches: lookUps, warnings: describeLookUp(typed, disease, database) });
+  // A part of the name, such as "fibrosis", would let other diseases in.
+  const isOtherName = disease && !asDiseaseId(typed) && !namesAnyOf([typed])(disease.name);
+  const names = withSynonyms([disease?.name ?? typed, ...(isOtherName ? [typed] : [])]);
+  await keep({ searches: lookUps, warnings: describeLookUp(typed, disease, database) });
 
   emit({ type: "searching", round: 1, sources }, `Searching for drugs studied in ${names[0]}`);
   const survey = await surveyDisease(names, context);
@@ -91,7 +90,7 @@ async function gather(database: Database | undefined, context: RunContext, keep:
       namesLead(`${citation.title} ${content}`) || request.include.includes(citation.pmid ?? ""),
   );
   let searches = [...lookUps, ...survey.searches];
-  await save({
+  await keep({
     repurposing: landscape,
     evidence: [...records, ...surveyed],
     searches,
@@ -99,7 +98,7 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   });
   // That the database lacks the name is no finding, if no other source was heard.
   if (!disease && heardNothing(survey)) {
-    await save({ searches: searches.filter(({ error }) => error) });
+    await keep({ searches: searches.filter(({ error }) => error) });
     return "sources-unavailable";
   }
 
@@ -117,7 +116,7 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   const others = [...surveyed, ...wanted(papers.evidence)].filter(({ id }) => !replaced.has(id));
   const evidence = mergeDuplicates([...others, ...trials.evidence]);
   searches = [...searches, ...papers.searches];
-  await save({
+  await keep({
     repurposing: { ...landscape, searched: studies.searched },
     evidence: [...records, ...evidence],
     searches,
@@ -130,11 +129,11 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   );
 
   const further = await readKeyPapers({ evidence, trialCheck: trials.check }, landscape, context);
-  await save({ ...further, evidence: [...records, ...further.evidence], searches: [...searches, ...further.searches] });
+  await keep({ ...further, evidence: [...records, ...further.evidence], searches: [...searches, ...further.searches] });
   if (notices) {
     emit({ type: "analyzing" }, "Checking for retractions");
     const checked = await checkRetractions(further.evidence, notices, context);
-    await save({
+    await keep({
       evidence: [...records, ...checked.evidence],
       retractionCheck: checked.check,
       warnings: checked.warnings,
