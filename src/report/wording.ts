@@ -9,7 +9,7 @@ export const STOP_REASONS: Record<StopReason, string> = {
   sufficient: "The search stopped because there was enough evidence.",
   "no-new-evidence": "The search stopped because it found nothing new.",
   "max-rounds": "The search stopped at its limit of rounds.",
-  budget: "The search stopped because its budget of time or tokens was spent.",
+  budget: "The search stopped because its budget of time, tokens or model calls was spent.",
   stalled: "The search stopped because the team made no more progress.",
   "sources-unavailable": "No source could be reached, so nothing can be said about the evidence.",
   interrupted: "The search was interrupted. What it had found is kept.",

@@ -4,6 +4,7 @@ import type { NoticeSource, RetractionCheck } from "../domain/notices.js";
 import { countOf } from "../text/phrases.js";
 import type { RunContext } from "./context.js";
 
+const GRACE_MS = 10_000;
 const RepliesSchema = z.record(z.string(), z.array(NoticeSchema));
 
 type Checked = { evidence: Evidence[]; check: RetractionCheck; warnings: string[] };
@@ -14,21 +15,22 @@ const doiOf = ({ citation, retracted }: Evidence): string => (retracted ? "" : (
 export async function checkRetractions(
   evidence: readonly Evidence[],
   source: NoticeSource,
-  { journal, budget }: Pick<RunContext, "journal" | "budget">,
+  { journal, budget, signal }: Pick<RunContext, "journal" | "budget" | "signal">,
 ): Promise<Checked> {
   const dois = [...new Set(evidence.map(doiOf))].filter(Boolean).sort();
   const found = new Map<string, Notice[]>();
   const warnings: string[] = [];
+  // Whatever else is cut short, a retracted paper must not be cited for want of a few seconds.
+  const limit = budget.signal.aborted
+    ? AbortSignal.any([AbortSignal.timeout(GRACE_MS), ...(signal ? [signal] : [])])
+    : budget.signal;
   for (let start = 0; start < dois.length && warnings.length === 0; start += source.batchSize) {
     const batch = dois.slice(start, start + source.batchSize);
     const reply = await journal.record({
       kind: "notices",
       request: batch,
       schema: RepliesSchema,
-      perform: (usage) =>
-        budget.within(() =>
-          source.noticesFor(batch, { signal: budget.signal, onRequest: () => void usage.requests++ }),
-        ),
+      perform: (usage) => source.noticesFor(batch, { signal: limit, onRequest: () => void usage.requests++ }),
     });
     if (!reply.error) for (const [doi, notices] of Object.entries(reply.value)) found.set(doi, notices);
     else {

@@ -15,6 +15,9 @@ const KINDS: [RegExp, Kind][] = [
   [NO_EFFECT, "same"],
   [INCREASE, "up"],
   [DECREASE, "down"],
+  // What a drug does to its target.
+  [/^(?:activat(?:es?|ed|ing)|stimulat(?:es?|ed|ing)|potentiat(?:es?|ed)|agonists?|activators?)$/, "up"],
+  [/^(?:(?:in|de)activat(?:es?|ed|ing)|block(?:s|ed|ing)|inhibiting|antagoni[sz](?:es?|ed)|antagonists?)$/, "down"],
   [BETTER, "better"],
   [WORSE, "worse"],
   [EFFECT, "effect"],

@@ -87,3 +87,15 @@ test("a figure passes only with its own value and arm", () => {
     SEEDED,
   );
 });
+
+test.each([
+  ["activated", "inhibits", false],
+  ["blocked", "stimulates", false],
+  ["is an agonist at", "is an antagonist at", false],
+  ["stimulated", "activates", true],
+  ["blocked", "inhibits", true],
+])("a drug that %s its target, and a claim that it %s it: %s", (found, claimed, verified) => {
+  const quote = `Sumatriptan ${found} the serotonin receptor.`;
+  const claim = `Sumatriptan ${claimed} the serotonin receptor.`;
+  expect(cite(claim, quote, [paper("a", "Sumatriptan and serotonin", quote)]).verified).toBe(verified);
+});
