@@ -60,8 +60,9 @@ export async function writeSections(
   const fallbacks: Fallback[] = [];
   const writers = new Set<string>();
   const quotesOf = ({ support }: Finding): string[] => support.map(({ quote }) => quote);
+  const inTables = [...written.report.harms, ...written.report.outcomes].flatMap(({ source }) => source?.quote ?? []);
   const isFresh = (text: string): boolean =>
-    !claims.flatMap(quotesOf).some((shown) => shown.includes(text) || text.includes(shown));
+    ![...inTables, ...claims.flatMap(quotesOf)].some((shown) => shown.includes(text) || text.includes(shown));
   const isNew = (finding: Finding): boolean => quotesOf(finding).every(isFresh);
   const addNew = (findings: readonly Finding[], most: number): number[] => {
     const start = claims.length;
