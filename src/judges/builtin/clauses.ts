@@ -27,7 +27,7 @@ const PEOPLE =
   "patients|women|men|children|infants|neonates|adolescents|adults|subjects|people|persons|individuals|participants|those";
 // "In women with heart disease" says who was studied; "the share of women with heart disease" is a result.
 const POPULATION = new RegExp(
-  String.raw`(?:\b(?:in|among|for|to) (?:(?!proportion|number|percent|fewer|more|\d)[\w-]+ ){0,3}|^)(?:${PEOPLE}) (?:with|who|at|undergoing|after|suffering)\b(?: +(?!${FINITE}\b|than\b|compared\b|\w+ly\b|(?:reduc|increas|decreas|improv|lower|result)(?:e|e?s|ed)?\b)[^\s,;.]+){1,8}`,
+  String.raw`(?:\b(?:in|among|for|to) (?:(?!proportion|number|percent|fewer|more|\d)[\w-]+ ){0,3}|^(?:(?!more|fewer|less)[a-z]+(?:ic|ive|al|ly) )?)(?:${PEOPLE}) (?:with|who|at|undergoing|after|suffering)\b(?: +(?!${FINITE}\b|than\b|compared\b|\w+ly\b|(?:reduc|increas|decreas|improv|lower|result)(?:e|e?s|ed)?\b)[^\s,;.]+){1,8}`,
   "gi",
 );
 

@@ -40,7 +40,7 @@ const OTHER_BENEFIT =
   /\b(?:general|other|wider|unrelated|known|established)(?: \w+)? benefits?\b|\bfor (?:its |their )?(?:\w+ ){1,3}benefits\b|\b(?:for|in) other (?:indications|conditions|diseases|reasons|purposes)\b/i;
 const SAID_SAFE = /\b(?:safe(?:ly)?|well[- ]tolerated)\b/i;
 const NO_RESULT =
-  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+){0,6} (?:should|must|needs?)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
+  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+){0,6} (?:should|must|needs?)|as an? (?:\w+ )?(?:indicator|marker|predictor|surrogate) (?:of|for)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
 // What is measured beside a treatment's effect, and answers only a question that names it.
 const SIDE_TOPIC =
   /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?)\b/i;

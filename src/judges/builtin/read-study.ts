@@ -6,6 +6,7 @@ import { isInactiveControl } from "../../text/controls.js";
 import { armsIn } from "./cast.js";
 import { focusOn, passagesOf } from "./focus.js";
 import { howUnlike, isAtAnotherTime, type Unlike } from "./likeness.js";
+import { hadItAtEntry, ONSET } from "./onset.js";
 import type { Ratio } from "./precision.js";
 import type { Focus, Question } from "./question.js";
 import { readSentence, type Statement } from "./read-sentence.js";
@@ -120,7 +121,8 @@ export function readPaper(record: Evidence, asked: Question): RecordReading {
   if (appraisal.design === "protocol" || !hasFindings) return { ...unread, excluded: "no-results" };
   if (asked.kind === "open") return unread;
 
-  const statements = statementsOf(record, focus);
+  const needsOnset = hadItAtEntry(record, focus);
+  const statements = statementsOf(record, focus).filter(({ sentence }) => !needsOnset || ONSET.test(sentence));
   const compared = statements.filter(({ otherRival }) => !otherRival);
   const clinical = compared.filter(({ surrogate }) => !surrogate);
   const { side, clarity } = prevailing(clinical.length > 0 ? clinical : compared);

@@ -77,6 +77,6 @@ function layOutWebPages(evidence: Run["evidence"]): Block[] {
 export function layOutColophon({ id, createdAt, assessment, usage }: Run): Block {
   const tokens = countOf(usage.inputTokens + usage.outputTokens, "token");
   const judge = assessment ? ` Judge: ${assessment.judge}.` : "";
-  const spent = usage.modelCalls > 0 ? ` ${countOf(usage.modelCalls, "model call")}, ${tokens}.` : "";
+  const spent = ` ${countOf(usage.modelCalls, "model call")}, ${tokens}.`;
   return paragraph(`Run ${id}, ${createdAt.slice(0, 10)}.${judge}${spent}`);
 }

@@ -37,6 +37,7 @@ describe("a large placebo-controlled trial", () => {
     ["uncertain", "Mortality was lower with velostatin (hazard ratio 0.75, 95% CI 0.50 to 1.12)."],
     ["uncertain", "The effect of velostatin on mortality remains uncertain."],
     ["insufficient", "Velostatin reduced cholesterol."],
+    ["insufficient", "The use of CRP as an indicator of the effect of velostatin on mortality is not supported."],
     ["insufficient", "Among patients assigned placebo, survival in the two diagnosis groups was similar."],
     ["insufficient", "The risk reduction for mortality with velostatin was 20% in men and 26% in women (p=0.55)."],
     ["insufficient", "The benefit/risk ratio of velostatin for mortality should be carefully considered."],
@@ -142,4 +143,16 @@ test("adults do not answer for children", async () => {
     "Belotriptan was more effective than placebo.",
   );
   expect(answer).toBe("insufficient");
+});
+
+test("a trial in patients who have a disease does not say whether the drug causes it", async () => {
+  const read = (patients, finding) =>
+    answerTo(
+      "Does velostatin cause diabetes?",
+      "Velostatin: a randomised trial",
+      `We randomly assigned 6000 patients with ${patients} to velostatin or placebo.`,
+      finding,
+    );
+  expect(await read("diabetes", "Velostatin reduced cholesterol in diabetes.")).toBe("insufficient");
+  expect(await read("angina", "Velostatin increased the incidence of diabetes.")).toBe("yes");
 });

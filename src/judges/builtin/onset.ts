@@ -1,0 +1,23 @@
+import type { Evidence } from "../../domain/evidence.js";
+import { isKnownDisease } from "../../planning/synonyms.js";
+import { findMentions, overlap } from "../../text/mentions.js";
+import { populationsIn } from "./clauses.js";
+import { NAMED, passagesOf } from "./focus.js";
+import type { Focus } from "./question.js";
+
+/** Wording that makes a disease something that happened during the study. */
+export const ONSET = /\b(?:new(?:ly)?|onset|inciden\w+|develop\w+|recurr\w+|worsen\w+|exacerbat\w+|risk of|events?)\b/i;
+
+/** Asked whether a treatment brings on a disease, this study's patients had it from the start. */
+export function hadItAtEntry(record: Evidence, { question, names }: Focus): boolean {
+  if (!["increase", "harm"].includes(question.asks) || !question.outcome.some(isKnownDisease)) return false;
+  return passagesOf(record)
+    .filter(({ role }) => role !== "background" && role !== "index" && role !== "result")
+    .some(({ text, tokens }) =>
+      findMentions(names.outcome, tokens, NAMED).some(
+        (mention) =>
+          /^ (?:patients|subjects|adults|children|women|men)\b/.test(text.slice(mention.end)) ||
+          populationsIn(text).some((span) => overlap(span, mention)),
+      ),
+    );
+}
