@@ -11,6 +11,7 @@ type Trials = Pick<Candidate, "stoppedTrials" | "trials">;
 const BENEFIT_SCORES: Record<Certainty, number> = { high: 10, moderate: 8, low: 6, "very-low": 3 };
 const LARGE_TRIAL = 200;
 const FEWEST_TO_FAIL = 100;
+const INDIRECT = ["other-comparator", "other-outcome", "surrogate"];
 const APPROVED_SCORE = 8;
 
 const sizeOf = ({ appraisal }: WeighedStudy): number => appraisal.participants ?? 0;
@@ -79,8 +80,15 @@ export function assessClinical(
     const verdict = `Certainty of a benefit: ${rating.certainty.replace("-", " ")}.`;
     return { ...result("benefit", BENEFIT_SCORES[rating.certainty], verdict), rating };
   }
+  const isIndirect = ({ excluded }: WeighedStudy): boolean => INDIRECT.includes(excluded ?? "");
+  if (studies.length === 0 && weighing.studies.some(isIndirect))
+    return result(
+      "inconclusive",
+      0,
+      "Its studies in people measured markers or other outcomes, or had no inactive control.",
+    );
   if (studies.length === 0)
-    return result("no-results", 0, "No result in people was found, which is no sign of failure.");
+    return result("no-results", 0, "No usable result in people was found, which is no sign of failure.");
   if (weighing.doubt === "conflicting") return result("conflicting", 2);
   return result("inconclusive", side("yes").length > 0 ? 2 : 0, "The studies are too small or too weak to tell.");
 }

@@ -4,6 +4,7 @@ import type { Finding } from "../domain/finding.js";
 import type { Candidate, Lead } from "../domain/repurposing.js";
 import type { Question } from "../judges/builtin/question.js";
 import { type WeighedStudy, type Weighing, weighEvidence, weightOf } from "../judges/builtin/weigh.js";
+import { aliasesIn } from "../text/terms.js";
 import { testsSubject } from "../trials/relevance.js";
 import { names, subjectOf } from "../trials/subject.js";
 import { namesAnyOf, namesOf } from "./names.js";
@@ -22,6 +23,8 @@ const HELPS = /\b(?:ameliorat|attenuat|alleviat|improv|protect|rescu|prolong|rev
 const DOES_NOT = /\b(?:not?|fail\w*|neither|without|worsen\w*|exacerbat\w+|abolish\w*|blocked)\b/i;
 /** A "no" about one of these does not say that the drug failed. */
 const SIDE_ISSUE = /\b(?:(?:higher|lower) doses?|dose[- ]response|predict\w+|subgroups?|post[- ]hoc)\b/i;
+/** What follows is what another drug was measured against. */
+const YARDSTICK = /(?<!placebo )\b(?:versus|vs|compar\w+ (?:with|to))\b.*/i;
 const HARM = /\b(?:adverse|side[- ]effects?|toxicit\w+|tolera\w+)\b/i;
 const EFFICACY = /\b(?:primary|efficac\w+|effective\w*|benefit\w*|improve\w*|slow\w*|surviv\w+|mortality)\b/i;
 
@@ -54,9 +57,19 @@ export function readOwnStudies(
   };
   const clinical = records.filter((record) => isAboutIt(record) && isClinical(record));
   const first = weighEvidence(clinical, question);
-  const beside = first.studies.filter(
-    ({ stance, quotes }) => stance === "no" && quotes.length > 0 && quotes.every(isBeside),
-  );
+  const isOffThePoint = ({ record, stance, quotes }: WeighedStudy): boolean => {
+    const { citation, content, registration } = record;
+    if (registration) return false;
+    // A benefit in people who happen to have the disease, as on hot flushes in cancer, is none against the disease.
+    if (stance === "yes")
+      return !names(
+        [...subject.condition, ...aliasesIn(content, subject.condition)],
+        [citation.title, ...quotes].join("\n"),
+      );
+    const isYardstick = namesDrug(citation.title) && !namesDrug(citation.title.replace(YARDSTICK, ""));
+    return stance === "no" && (isYardstick || (quotes.length > 0 && quotes.every(isBeside)));
+  };
+  const beside = first.studies.filter(isOffThePoint);
   const kept = clinical.filter((record) => !beside.some((study) => study.records.includes(record)));
   const weighing = beside.length > 0 ? weighEvidence(kept, question) : first;
 

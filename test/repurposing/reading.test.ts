@@ -80,7 +80,12 @@ test("never reads a failed field as an empty list", async () => {
 const METHODS = "METHODS: We randomly assigned 800 adults with migraine to alfatinib, bravomab or placebo.";
 test.each([
   ["failed", "Alfatinib for migraine: a randomized trial", "Alfatinib was not effective for migraine."],
-  ["no-results", "Alfatinib for migraine: a randomized trial", "Higher doses of alfatinib did not improve migraine."],
+  ["inconclusive", "Alfatinib for migraine: a randomized trial", "Higher doses of alfatinib did not improve migraine."],
+  [
+    "no-results",
+    "Bravomab versus alfatinib in migraine: a randomized trial",
+    "Alfatinib was not effective for migraine.",
+  ],
   ["no-results", "Bravomab for migraine: a randomized trial", "Added to alfatinib, it was not effective for migraine."],
 ])("gives %s for %j, which concludes %j", (outcome, title, conclusion) => {
   const leads = ["alfatinib", "bravomab"].map((name) => toLead({ name, sightings: [] }));

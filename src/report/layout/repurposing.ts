@@ -20,7 +20,7 @@ const OUTCOMES: Record<Candidate["outcome"], string> = {
   benefit: "Benefit reported",
   conflicting: "Conflicting",
   inconclusive: "Inconclusive",
-  "no-results": "No results found",
+  "no-results": "No usable result found",
   failed: "Failed",
   "safety-stop": "Stopped for safety",
 };
