@@ -1,5 +1,4 @@
 import type { Evidence } from "../../domain/evidence.js";
-import { isKnownDisease } from "../../planning/synonyms.js";
 import { findMentions, overlap } from "../../text/mentions.js";
 import { populationsIn } from "./clauses.js";
 import { NAMED, passagesOf } from "./focus.js";
@@ -8,9 +7,11 @@ import type { Focus } from "./question.js";
 /** Wording that makes a disease something that happened during the study. */
 export const ONSET = /\b(?:new(?:ly)?|onset|inciden\w+|develop\w+|recurr\w+|worsen\w+|exacerbat\w+|risk of|events?)\b/i;
 
+const BRINGS_ON = /\b(?:caus\w+|risks?|leads? to|induces?|triggers?)\b/i;
+
 /** Asked whether a treatment brings on a disease, this study's patients had it from the start. */
 export function hadItAtEntry(record: Evidence, { question, names }: Focus): boolean {
-  if (!["increase", "harm"].includes(question.asks) || !question.outcome.some(isKnownDisease)) return false;
+  if (!["increase", "harm"].includes(question.asks) || !BRINGS_ON.test(question.text)) return false;
   return passagesOf(record)
     .filter(({ role }) => role !== "background" && role !== "index" && role !== "result")
     .some(({ text, tokens }) =>

@@ -55,6 +55,9 @@ const EFFECT_BY_SUBGROUP =
   /\b(?:risk reductions?|ratios?|effects?|benefits?)\b.* (?:was|were) [\d.]+ ?%? +(?:in|among|for) .* (?:and|vs\.?|versus) [\d.]+ ?%? +(?:in|among|for) /i;
 // What holds inside the control group says nothing of the treatment.
 const AMONG_CONTROLS = /^(?:among|within|in) (?:\S+ ){0,4}(?:placebo|controls?|untreated)(?:[- ]\w+){0,2},/i;
+// No difference between these means that the effect is alike in all of them, whatever it is.
+const STRATA =
+  /\b(?:(?:above|below)(?: the)? median|(?:ter|quar|quin)tiles|strata|(?:across|between|among) (?:\w+ ){0,2}subgroups)\b/i;
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
 const GROUPS = /\b(?:groups?|arms?|treatments|regimens|between|vs|versus)\b/i;
@@ -122,6 +125,7 @@ function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[],
 /** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */
 function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { named }: Arms, focus: Focus): boolean {
   if (named < 2 && (EFFECT_BY_SUBGROUP.test(clause.prose) || AMONG_CONTROLS.test(clause.prose))) return false;
+  if (named < 2 && change === "none" && STRATA.test(clause.prose)) return false;
   if (basis === "sameness") {
     const endsThere = /\b(?:similar|comparable)\W*$/.test(clause.prose);
     return named === 2 || ((GROUPS.test(clause.text) || endsThere) && !ABOUT_EFFICACY.test(clause.prose));

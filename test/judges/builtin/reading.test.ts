@@ -37,6 +37,7 @@ describe("a large placebo-controlled trial", () => {
     ["uncertain", "Mortality was lower with velostatin (hazard ratio 0.75, 95% CI 0.50 to 1.12)."],
     ["uncertain", "The effect of velostatin on mortality remains uncertain."],
     ["insufficient", "Velostatin reduced cholesterol."],
+    ["insufficient", "The reduction in mortality by velostatin did not differ across quartiles of age."],
     ["insufficient", "The use of CRP as an indicator of the effect of velostatin on mortality is not supported."],
     ["insufficient", "Among patients assigned placebo, survival in the two diagnosis groups was similar."],
     ["insufficient", "The risk reduction for mortality with velostatin was 20% in men and 26% in women (p=0.55)."],
