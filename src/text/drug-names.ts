@@ -50,3 +50,10 @@ export function membersAmong(words: ReadonlySet<string>, terms: readonly string[
   const patterns = CLASSES.filter(([name]) => terms.some((term) => name.test(term))).map(([, each]) => endingIn(each));
   return [...words].filter((word) => patterns.some((pattern) => pattern.test(word)) && isDrugName(word));
 }
+
+/** The patterns of the drug classes that a text names, apart from those that the terms name or belong to. */
+export function otherClassesIn(text: string, terms: readonly string[]): RegExp[] {
+  const isAsked = (name: RegExp, endings: string): boolean =>
+    terms.some((term) => name.test(term) || endingIn(endings).test(term.toLowerCase()));
+  return CLASSES.filter(([name, endings]) => name.test(text) && !isAsked(name, endings)).map(([name]) => name);
+}

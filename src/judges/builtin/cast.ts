@@ -1,6 +1,6 @@
 import type { Concepts } from "../../domain/concepts.js";
 import { INACTIVE_CONTROL, isInactiveControl } from "../../text/controls.js";
-import { isDrugName } from "../../text/drug-names.js";
+import { isDrugName, otherClassesIn } from "../../text/drug-names.js";
 import {
   findMentions,
   isGeneric,
@@ -189,14 +189,17 @@ function labelsIn(passages: readonly Passage[], cast: Named): Pick<Cast, "interv
 function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention: readonly Name[]): Set<string> {
   const { intervention: terms, comparator, condition, outcome } = concepts;
   const asked = new Set([...terms, ...comparator, ...condition, ...outcome].flatMap(termUnits));
+  const title = passages.find(({ role }) => role === "title")?.text ?? "";
+  const classes = otherClassesIn(title, [...terms, ...comparator, ...condition, ...outcome]);
   return new Set(
     passages.flatMap((passage) => {
       const { text, tokens } = passage;
       const own = namesIn(intervention, passage);
+      const classEnds = classes.flatMap((name) => spansOf(new RegExp(name, "gi"), text)).map(({ end }) => end);
       return tokens
         .filter(({ unit }) => unit && !asked.has(unit))
         .filter((token) => {
-          if (isDrugName(token.word)) return true;
+          if (isDrugName(token.word) || classEnds.some((end) => end > token.start && end <= token.end)) return true;
           const dosed =
             /^\p{L}{6,}$/u.test(token.word) && /^,? \(?\d[\d.]* ?(?:mg|mcg|µg)\b/.test(text.slice(token.end));
           const named = CLASS.test(token.word) || (dosed && !/(?:ed|ing|ly|s|al|either)$/.test(token.word));

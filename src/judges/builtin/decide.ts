@@ -80,10 +80,8 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
   if (foundNothing && areImprecise(leading, question)) return doubted("imprecise");
   const people = leading.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_PEOPLE), 0);
   if (["benefit", "decrease"].includes(question.asks) && people < FEWEST_PEOPLE) return doubted("imprecise");
-  const isHearsay = leading.every(
-    ({ appraisal: { design, participants } }) => design === "review" || (design === "other" && participants === null),
-  );
-  if (isHearsay && ["benefit", "decrease"].includes(question.asks) && question.intervention.some(isTreatment))
+  const isHearsay = leading.every(({ appraisal: { design } }) => design === "review" || design === "other");
+  if (isHearsay && !["other", "difference"].includes(question.asks) && question.intervention.some(isTreatment))
     return doubted("weak");
   const isAnecdote = leading.every(
     ({ appraisal }) => appraisal.design === "case-report" && (appraisal.participants ?? 1) < FEWEST_PEOPLE,

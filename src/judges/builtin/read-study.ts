@@ -3,7 +3,8 @@ import type { Estimate } from "../../appraisal/estimates.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Stance } from "../../domain/report.js";
 import { isInactiveControl } from "../../text/controls.js";
-import { armsIn } from "./cast.js";
+import { tokenise } from "../../text/mentions.js";
+import { armsIn, givenIn } from "./cast.js";
 import { focusOn, passagesOf } from "./focus.js";
 import { howUnlike, isAtAnotherTime, type Unlike } from "./likeness.js";
 import { hadItAtEntry, ONSET } from "./onset.js";
@@ -111,6 +112,10 @@ function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus)
   return isTrial && headToHead && !cast.controlled && (question.asks !== "other" || cast.contested);
 }
 
+const namesIntervention = (text: string, { cast }: Focus): boolean =>
+  cast.intervention.length === 0 ||
+  givenIn([...cast.intervention, ...cast.common], { text, tokens: tokenise(text) }).length > 0;
+
 export function readPaper(record: Evidence, asked: Question): RecordReading {
   const appraisal = appraiseRecord(record);
   const unread = { record, appraisal, isNull: false, clarity: 1, quotes: [] };
@@ -121,8 +126,12 @@ export function readPaper(record: Evidence, asked: Question): RecordReading {
   if (appraisal.design === "protocol" || !hasFindings) return { ...unread, excluded: "no-results" };
   if (asked.kind === "open") return unread;
 
+  // In a paper on something wider, a sentence that does not name the treatment is not about it.
+  const isItsSubject = appraisal.design === "rct" || namesIntervention(record.citation.title, focus);
   const needsOnset = hadItAtEntry(record, focus);
-  const statements = statementsOf(record, focus).filter(({ sentence }) => !needsOnset || ONSET.test(sentence));
+  const statements = statementsOf(record, focus).filter(
+    ({ sentence }) => (!needsOnset || ONSET.test(sentence)) && (isItsSubject || namesIntervention(sentence, focus)),
+  );
   const compared = statements.filter(({ otherRival }) => !otherRival);
   const clinical = compared.filter(({ surrogate }) => !surrogate);
   const { side, clarity } = prevailing(clinical.length > 0 ? clinical : compared);

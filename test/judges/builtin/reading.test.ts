@@ -157,3 +157,17 @@ test("a trial in patients who have a disease does not say whether the drug cause
   expect(await read("diabetes", "Velostatin reduced cholesterol in diabetes.")).toBe("insufficient");
   expect(await read("angina", "Velostatin increased the incidence of diabetes.")).toBe("yes");
 });
+
+test.each([
+  "Overall, ARBs were not superior to controls in the rates of death.",
+  "When compared directly with ACE inhibitors, ARBs were not superior in reducing mortality.",
+  "ARBs did not reduce mortality compared with placebo in the absence of ACE inhibitors.",
+])("a review of another class does not answer for the one asked about: %s", async (finding) => {
+  const answer = await answerTo(
+    "Do ACE inhibitors reduce mortality in heart failure?",
+    "Angiotensin receptor blockers in heart failure: a meta-analysis of randomised trials",
+    "We pooled 17 trials of ARBs against placebo or ACE inhibitors. Trials of ACE inhibitors had 12000 patients with heart failure.",
+    finding,
+  );
+  expect(answer).toBe("insufficient");
+});
