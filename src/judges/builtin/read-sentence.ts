@@ -35,6 +35,7 @@ export type Statement = {
 
 const ABOUT_HARMS =
   /\b(?:adverse|side[- ]effects?|toxic\w*|tolera\w+|safe(?:ty|ly|r)?|unsafe|harm\w*|complications?)\b/i;
+const SIDE_EFFECT = /\b(?:dry mouth|somnolence|drowsiness|dizziness|rash|application[- ]site|injection[- ]site)\b/i;
 const ABOUT_EFFICACY = /\b(?:effica\w+|(?:in)?effective\w*|benefi\w+|superior|primary (?:outcome|end ?point))\b/i;
 const OTHER_BENEFIT =
   /\b(?:general|other|wider|unrelated|known|established)(?: \w+)? benefits?\b|\bfor (?:its |their )?(?:\w+ ){1,3}benefits\b|\b(?:for|in) other (?:indications|conditions|diseases|reasons|purposes)\b/i;
@@ -79,7 +80,8 @@ function topicOf(clause: Clause, focus: Focus, arms: readonly Span[]): Topic {
     const isPart = inComposite(clause.prose, question.text, mention) === "surely";
     return { fit: isTarget || isPart ? 0 : (mention?.share ?? 0) ** 1.5, mention };
   }
-  const aboutHarms = ABOUT_HARMS.test(clause.prose);
+  const aboutHarms =
+    ABOUT_HARMS.test(clause.prose) || (SIDE_EFFECT.test(clause.prose) && !SIDE_EFFECT.test(question.text));
   if (asksOfSafety(question)) return { fit: Number(aboutHarms) };
   if (isForSomethingElse(clause, focus)) return { fit: 0 };
   if (ABOUT_EFFICACY.test(clause.prose)) return { fit: 1 };
@@ -119,7 +121,9 @@ function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[],
     return valenceOf(between(outcome.start, outcome.end + suffix)) * (timed ? -1 : 1);
   }
   const at = cue?.end ?? 0;
-  return valenceOf(between(at, at + 50)) || valenceOf(between(0, at)) || valenceOf(between(0, clause.text.length));
+  // What follows a comma has a verb of its own.
+  const itemEnd = at + clause.prose.slice(at).search(/,|$/);
+  return valenceOf(between(at, at + 50)) || valenceOf(between(0, at)) || valenceOf(between(at, itemEnd));
 }
 
 /** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */

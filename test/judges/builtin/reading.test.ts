@@ -171,3 +171,15 @@ test.each([
   );
   expect(answer).toBe("insufficient");
 });
+
+test.each([
+  [
+    "yes",
+    "Velostatin significantly reduced the number of weekly leaks recorded in the diary, and improved quality of life.",
+  ],
+  ["insufficient", "Dry mouth was similar in both groups."],
+])("with no outcome asked, each result is taken with its own noun: %s", async (answer, finding) => {
+  const methods = "We randomly assigned 900 patients with incontinence to velostatin or placebo.";
+  const title = "Velostatin in incontinence: a randomised trial";
+  expect(await answerTo("Is velostatin effective for incontinence?", title, methods, finding)).toBe(answer);
+});
