@@ -175,7 +175,7 @@ test.each([
 test.each([
   [
     "yes",
-    "Velostatin significantly reduced the number of weekly leaks recorded in the diary, and improved quality of life.",
+    "Velostatin significantly reduced the number of weekly leaks recorded in the diary compared with placebo (p=0.01), and improved quality of life.",
   ],
   ["insufficient", "Dry mouth was similar in both groups."],
 ])("with no outcome asked, each result is taken with its own noun: %s", async (answer, finding) => {
