@@ -27,7 +27,7 @@ export function layOutCertainty(rating: Rating | undefined, references: Referenc
   const { certainty, start, design, concerns, reviewRating } = rating;
   const reasons = [`Evidence from ${design} starts at ${certaintyName(start)}.`, ...concerns.map(describeConcern)];
   const quoted: Line = reviewRating
-    ? [` The review's own rating: “${reviewRating.quote}” `, references.cite(reviewRating.evidenceId)]
+    ? [` The review's own rating: “${reviewRating.quote}” `, references.citeQuote(reviewRating)]
     : [];
   return [
     paragraph(

@@ -41,7 +41,7 @@ export function toItem({ text, support }: Finding, references: References): { li
   const quotes = support.map(
     ({ evidenceId, quote, location }): Line => [
       `“${quote}” — ${describeStudy(references.find(evidenceId))} `,
-      references.cite(evidenceId),
+      references.citeQuote({ evidenceId, quote, location }),
       ...(location ? [` (${location})`] : []),
     ],
   );

@@ -25,7 +25,7 @@ function describeLink({ from, relation, to, support }: Link, references: Referen
   const setting = isPreclinical(appraiseRecord(references.find(support.evidenceId))) ? "(in animals or cells) " : "";
   return {
     line: [{ strong: "Cited:" }, statement],
-    quotes: [[`“${support.quote}” ${setting}`, references.cite(support.evidenceId)]],
+    quotes: [[`“${support.quote}” ${setting}`, references.citeQuote(support)]],
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Report } from "../../domain/report.js";
 import type { Run } from "../../domain/run.js";
 import { countOf } from "../../text/phrases.js";
-import { type Block, bullets, heading, paragraph, section } from "../document.js";
+import { type Block, bullets, heading, paragraph, section, withRole } from "../document.js";
 import { DISCLAIMER, STOP_REASONS } from "../wording.js";
 import { layOutCertainty } from "./certainty.js";
 import { layOutFindings } from "./findings.js";
@@ -18,14 +18,22 @@ import { layOutTrialSummary, layOutTrials } from "./trials.js";
 import { layOutWrittenAnalysis } from "./written-analysis.js";
 
 /** What a reader sees of a run, in order, whatever the format. */
-export function layOut(run: Run): Block[] {
-  const warnings = bullets(run.warnings.map((warning) => [{ strong: "Warning:" }, ` ${warning}`]));
-  const body = run.report ? layOutReport(run, run.report, warnings) : [describeUnfinished(run), ...warnings];
+export const layOut = (run: Run): Block[] => layOutCiting(run, new References(run.evidence));
+
+/** The same, for a caller that asks `references` afterwards what was cited. */
+export function layOutCiting(run: Run, references: References): Block[] {
+  const warnings = withRole("warning", bullets(run.warnings.map((warning) => [{ strong: "Warning:" }, ` ${warning}`])));
+  const body = run.report
+    ? layOutReport(run, run.report, warnings, references)
+    : [describeUnfinished(run), ...warnings];
   return [
     heading(1, run.mode === "repurpose" ? `Drugs that might be repurposed for ${run.question}` : run.question),
     ...body,
-    ...layOutSearches({ ...run, searches: [...run.searches, ...(run.trialCheck?.searches ?? [])] }),
-    layOutColophon(run),
+    ...withRole(
+      "searches",
+      layOutSearches({ ...run, searches: [...run.searches, ...(run.trialCheck?.searches ?? [])] }),
+    ),
+    ...withRole("aside", [layOutColophon(run)]),
   ];
 }
 
@@ -37,16 +45,15 @@ function describeUnfinished({ status, stopReason, evidence }: Run): Block {
   );
 }
 
-function layOutReport(run: Run, report: Report, warnings: Block[]): Block[] {
-  const references = new References(run.evidence);
+function layOutReport(run: Run, report: Report, warnings: Block[], references: References): Block[] {
   const isRepurposing = run.mode === "repurpose";
   const [, verdict, rest = ""] = /^([\w ]+:)(.*)/s.exec(report.summary) ?? [];
   return [
-    verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary),
-    ...layOutCertainty(report.rating, references),
-    ...(isRepurposing ? [] : layOutTrialSummary(report)),
+    ...withRole("answer", [verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary)]),
+    ...withRole("certainty", layOutCertainty(report.rating, references)),
+    ...(isRepurposing ? [] : withRole("missing", layOutTrialSummary(report))),
     ...warnings,
-    paragraph(DISCLAIMER),
+    ...withRole("aside", [paragraph(DISCLAIMER)]),
     ...(isRepurposing ? layOutRepurposing(run, references) : layOutEvidence(run, report, references)),
     ...layOutRetracted(report, references),
     ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
@@ -64,8 +71,8 @@ function layOutEvidence(run: Run, report: Report, references: References): Block
     ...layOutHypotheses(run, references),
     ...layOutPoolInputs(report, references),
     ...layOutWrittenAnalysis(report.writtenAnalysis),
-    ...layOutStudies(report, references),
-    ...layOutTrials(report, references),
+    ...withRole("studies", layOutStudies(report, references)),
+    ...withRole("trials", layOutTrials(report, references)),
     ...layOutRegisteredOutcomes(report, references),
   ];
 }

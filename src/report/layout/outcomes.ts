@@ -43,7 +43,10 @@ function footnotes(ratings: readonly (Rating | undefined)[]): { cell(rating?: Ra
       const letters = reasonsOf(rating).map(letter).sort().join(", ");
       return [rating ? `${capitalise(certaintyName(rating.certainty))}${letters && ` (${letters})`}` : "Not rated"];
     },
-    notes: paragraph([...all.map((reason) => `(${letter(reason)}) ${reason}`), AUTOMATIC_ESTIMATE].join(" ")),
+    notes: {
+      ...paragraph([...all.map((reason) => `(${letter(reason)}) ${reason}`), AUTOMATIC_ESTIMATE].join(" ")),
+      role: "aside",
+    },
   };
 }
 
@@ -57,7 +60,7 @@ function quotes(rows: readonly { name: string; source?: HarmRow["source"] }[], r
       if (!source) return [];
       const names = capitalise([...new Set(sharing.map(({ name }) => name))].join(", "));
       const place = source.location ? [` (${source.location})`] : [];
-      return [[{ strong: `${names}:` }, ` “${source.quote}” `, references.cite(source.evidenceId), ...place]];
+      return [[{ strong: `${names}:` }, ` “${source.quote}” `, references.citeQuote(source), ...place]];
     }),
   );
 }
@@ -72,7 +75,7 @@ function layOutHarms(harms: readonly HarmRow[], references: References): Block[]
     [describeRisk(risk)],
     [
       `${capitalise(design)}${participants ? `, ${countOf(participants, "participant")}` : ""} `,
-      references.cite(source.evidenceId),
+      references.citeQuote(source),
       ...(alsoIn.length > 0 ? [`; reported in ${alsoIn.length} more`] : []),
     ],
     cell(rating),
@@ -93,10 +96,16 @@ function layOutHarms(harms: readonly HarmRow[], references: References): Block[]
 function layOutSummary(outcomes: readonly OutcomeRow[], references: References): Block[] {
   if (outcomes.length === 0) return [];
   const { cell, notes } = footnotes(outcomes.map(({ rating }) => rating));
-  const rows = outcomes.map(({ outcome, found, studies, participants, evidenceIds, rating }): Line[] => [
+  const rows = outcomes.map(({ outcome, found, studies, participants, evidenceIds, source, rating }): Line[] => [
     [capitalise(outcome)],
     [FOUND[found]],
-    [studies, ...evidenceIds.flatMap((id) => [" ", references.cite(id)])],
+    [
+      studies,
+      ...evidenceIds.flatMap((id) => [
+        " ",
+        references.citeQuote(id === source?.evidenceId ? source : { evidenceId: id }),
+      ]),
+    ],
     [participants === null ? studies && "not found" : formatCount(participants)],
     cell(rating),
   ]);

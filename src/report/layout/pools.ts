@@ -36,7 +36,7 @@ export function layOutEffect(pool: Pool): Block[] {
 }
 
 function layOutCaveats({ exploratory, review, outcomeAsked }: Pool, references: References): Block[] {
-  const leads: Line = review ? [" The review's estimate above leads ", references.cite(review.evidenceId), "."] : [];
+  const leads: Line = review ? [" The review's estimate above leads ", references.citeQuote(review), "."] : [];
   const why = `${listOf(exploratory)}. It may mislead, and does not decide the answer.`;
   const chosen =
     "The question names no outcome. This is the one that most trials give counts for, and it does not decide the answer.";
@@ -71,7 +71,7 @@ function toCells({ row, evidenceId, timePoint, quotes, derived, origin }: PoolIn
       : "estimate" in row && `${row.estimate} (${row.ciLow} to ${row.ciHigh})`;
   const marks = [derived && "derived from the quote", origin === "model" && "proposed by a model, checked by code"];
   return [
-    [`${row.label} `, references.cite(evidenceId)],
+    [`${row.label} `, references.cite(evidenceId, quotes)],
     [[figures, ...marks].filter(Boolean).join("; ")],
     [timePoint?.text ?? "not stated"],
     [quotes.map(({ text, location }) => `“${text}”${location === "Abstract" ? "" : ` (${location})`}`).join(" ")],

@@ -1,6 +1,6 @@
 import { type Evidence, linkTo, yearOf } from "../../domain/evidence.js";
 import { isWebPage } from "../../domain/web-page.js";
-import type { Block, Inline, Line } from "../document.js";
+import type { Block, Cite, Line, Quote } from "../document.js";
 
 const NAMED_AUTHORS = 3;
 const NOTICES = { retraction: "Retracted", "expression-of-concern": "Expression of concern", correction: "Corrected" };
@@ -8,7 +8,7 @@ const NOTICES = { retraction: "Retracted", "expression-of-concern": "Expression 
 /** Numbers records in the order in which they are first cited. */
 export class References {
   readonly #evidence: ReadonlyMap<string, Evidence>;
-  readonly #cited: Evidence[] = [];
+  readonly #cited = new Map<Evidence, Quote[]>();
 
   constructor(evidence: readonly Evidence[]) {
     this.#evidence = new Map(evidence.map((record) => [record.id, record]));
@@ -20,16 +20,36 @@ export class References {
     return record;
   }
 
-  cite(id: string): Inline {
+  cite(id: string, quotes: Quote[] = []): Cite {
     const record = this.find(id);
-    if (!this.#cited.includes(record)) this.#cited.push(record);
-    return { cite: this.#cited.indexOf(record) + 1 };
+    this.#cited.set(record, [...(this.#cited.get(record) ?? []), ...quotes]);
+    const cite = [...this.#cited.keys()].indexOf(record) + 1;
+    return quotes.length > 0 ? { cite, quotes } : { cite };
+  }
+
+  citeQuote({ evidenceId, quote, location }: { evidenceId: string; quote?: string; location?: string }): Cite {
+    return this.cite(evidenceId, quote ? [{ text: quote, location }] : []);
+  }
+
+  /** The records cited so far, in the order of their numbers, each with all that was quoted from it. */
+  get cited(): ReadonlyMap<Evidence, readonly Quote[]> {
+    return this.#cited;
   }
 
   list(): Block[] {
-    const items = this.#cited.map((record) => ({ line: describe(record) }));
+    const items = [...this.#cited.keys()].map((record) => ({ line: describe(record) }));
     return items.length > 0 ? [{ type: "list", ordered: true, items }] : [];
   }
+}
+
+/** What a reader must know before trusting a record. */
+export function noticesOf(record: Evidence): string[] {
+  const notices = new Set([
+    ...(isWebPage(record) ? ["Web page, not peer reviewed"] : []),
+    ...(record.retracted ? [NOTICES.retraction] : []),
+    ...(record.notices ?? []).map(({ kind, label }) => (kind === "other" ? `Notice: ${label}` : NOTICES[kind])),
+  ]);
+  return [...notices];
 }
 
 export function describe(record: Evidence): Line {
@@ -45,11 +65,6 @@ export function describe(record: Evidence): Line {
   ];
   const text = parts.flatMap((part) => (part ? [/[.?!]$/.test(part) ? part : `${part}.`] : [])).join(" ");
   const link = linkTo(record);
-  const notices = new Set([
-    ...(isWebPage(record) ? ["Web page, not peer reviewed"] : []),
-    ...(record.retracted ? [NOTICES.retraction] : []),
-    ...(record.notices ?? []).map(({ kind, label }) => (kind === "other" ? `Notice: ${label}` : NOTICES[kind])),
-  ]);
-  const flags = [...notices].flatMap((notice): Line => [" ", { strong: `${notice}.` }]);
+  const flags = noticesOf(record).flatMap((notice): Line => [" ", { strong: `${notice}.` }]);
   return [text, ...flags, ...(link ? [" ", { link, text: link }] : [])];
 }

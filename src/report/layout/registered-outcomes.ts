@@ -22,7 +22,12 @@ export function layOutRegisteredOutcomes(
   const rows = shown.map(({ nctId, measure, timeFrame, paperId, state, quote, location }): Line[] => [
     [{ link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`, text: nctId }],
     [timeFrame ? `${measure} (${timeFrame})` : measure],
-    [...(quote ? [`“${quote}”`] : STATES[state]), " ", references.cite(paperId), location ? ` (${location})` : ""],
+    [
+      ...(quote ? [`“${quote}”`] : STATES[state]),
+      " ",
+      references.citeQuote({ evidenceId: paperId, quote, location }),
+      location ? ` (${location})` : "",
+    ],
   ]);
   const left = all.length - shown.length;
   return section("Registered outcomes and what was reported", [

@@ -63,9 +63,7 @@ export function layOutRepurposing(run: Run, references: References): Block[] {
       ({ drug, clinicalReasoning, evidenceAgainst, stoppedTrials }): Line => [
         { strong: `${capitalise(drug)}:` },
         ` ${clinicalReasoning}`,
-        ...evidenceAgainst.flatMap(({ support }) =>
-          support.flatMap(({ evidenceId }) => [" ", references.cite(evidenceId)]),
-        ),
+        ...evidenceAgainst.flatMap(({ support }) => support.flatMap((each) => [" ", references.citeQuote(each)])),
         ...stoppedTrials
           .filter(({ cause }) => cause === "futility" || cause === "safety")
           .slice(0, TRIALS_SHOWN)
@@ -125,7 +123,7 @@ function layOutDossier(candidate: Candidate, references: References): Block[] {
       support.map(
         ({ evidenceId, quote, location }): Line => [
           `“${quote}” `,
-          references.cite(evidenceId),
+          references.citeQuote({ evidenceId, quote, location }),
           ...(location ? [` (${location})`] : []),
         ],
       ),

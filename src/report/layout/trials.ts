@@ -47,7 +47,7 @@ function describeOverdue(trials: TrialRow[], { checked, overdue }: TrialSummary)
   return `${opening} ${overdue.trials === 1 ? "It" : "They"} enrolled ${countOf(overdue.patients, "patient")}${rest}.`;
 }
 
-const isStopped = ({ status }: TrialRow): boolean => STOPPED_STATUSES.includes(status);
+export const isStopped = ({ status }: TrialRow): boolean => STOPPED_STATUSES.includes(status);
 
 /** A trial stands in the first group that takes it. Those that are `whole` are never shortened. */
 const GROUPS: { title: string; takes: (row: TrialRow) => boolean; whole?: boolean }[] = [

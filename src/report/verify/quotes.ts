@@ -64,7 +64,7 @@ function cutsWord(text: string, at: number): boolean {
   return /[\p{L}\p{N}]\0[\p{L}\p{N}]|\d[.,·]\0\d|\d\0[.,·]\d|[\s(=][-−.]\0\d/u.test(around);
 }
 
-function findPlaces(quote: string, field: Place["field"], text: string): Place[] {
+export function findPlaces(quote: string, field: Place["field"], text: string): Place[] {
   const wanted = flatten(quote).flat;
   const { flat, origins } = flatten(text);
   const places: Place[] = [];
