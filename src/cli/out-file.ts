@@ -1,7 +1,6 @@
-import { access, constants, stat, writeFile } from "node:fs/promises";
+import { access, constants, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { DeepCriticalError, InputError, messageOf } from "../domain/errors.js";
-import { printable, printNote } from "./output.js";
+import { InputError } from "../domain/errors.js";
 
 /** Refuses a path that cannot be written before any work is spent, and leaves an existing file as it is. */
 export async function checkOutFile(path: string): Promise<void> {
@@ -13,13 +12,4 @@ export async function checkOutFile(path: string): Promise<void> {
   await access(fileStats ? path : folder, constants.W_OK).catch(() => {
     throw refusal("permission is denied");
   });
-}
-
-export async function writeReport(path: string, report: string, runId: string): Promise<void> {
-  await writeFile(path, `${printable(report).trimEnd()}\n`).catch((error: unknown) => {
-    throw new DeepCriticalError(
-      `Cannot write to "${path}" (${messageOf(error)}). The run is saved: deepcritical runs show ${runId}`,
-    );
-  });
-  printNote(`Wrote the report to ${path}`);
 }

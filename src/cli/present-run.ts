@@ -1,10 +1,10 @@
+import { exportRun } from "../app/export-run.js";
 import type { Run } from "../domain/run.js";
 import { EXIT, failWith } from "./exit-status.js";
 import { printNote } from "./output.js";
 
 export async function markdownOf(run: Run): Promise<string> {
-  const { renderMarkdown } = await import("../report/markdown.js");
-  return renderMarkdown(run);
+  return String((await exportRun(run, "md")).body);
 }
 
 export function failForLackOfSources(): void {

@@ -7,7 +7,17 @@ export type Quote = { text: string; location?: string };
 export type Cite = { cite: number; quotes?: Quote[] };
 
 /** What a block is for. A format may use it to set the block apart, or to add to it. */
-export type Role = "answer" | "certainty" | "missing" | "warning" | "aside" | "studies" | "trials" | "searches";
+export type Role =
+  | "answer"
+  | "certainty"
+  | "missing"
+  | "warning"
+  | "aside"
+  | "studies"
+  | "trials"
+  | "searches"
+  | "references"
+  | "terminal";
 
 /** A report's layout, apart from any file format. Strings are always plain text: each format escapes them. */
 export type Inline = string | { strong: string } | { code: string } | { link: string; text: string } | Cite;

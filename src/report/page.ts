@@ -30,7 +30,9 @@ function drawPlot(block: Block): PageBlock {
 export function toPage(run: Run): Page {
   const { report, evidence } = run;
   const references = new References(evidence);
-  const blocks = layOutCiting(run, references).map(drawPlot);
+  const blocks = layOutCiting(run, references)
+    .filter(({ role }) => role !== "terminal")
+    .map(drawPlot);
   const cited = [...references.cited.keys()];
   const studies = report ? listStudies(report, references) : [];
   const studied = studies.flatMap(({ evidenceIds }) => evidenceIds.map((id) => references.find(id)));

@@ -1,16 +1,17 @@
 import { type Command, Option } from "commander";
 import type { DeepCritical, ResearchOptions } from "../../app/deep-critical.js";
+import { REPORT_FORMATS, type RunFormat } from "../../app/export-run.js";
 import { JUDGE_CHOICES } from "../../app/judge-choice.js";
 import type { Run } from "../../domain/run.js";
 import { list, pmidList, positiveNumber, wholeNumber } from "../arguments.js";
 import { interruptSignal } from "../interrupt.js";
-import { checkOutFile, writeReport } from "../out-file.js";
-import { printJson, printResult, printWarnings } from "../output.js";
-import { concludeRun, markdownOf } from "../present-run.js";
+import { printJson, printWarnings } from "../output.js";
+import { concludeRun } from "../present-run.js";
 import { showEvent, withProgress } from "../progress.js";
 import { withApp } from "../with-app.js";
+import { formatOption, planExport, writeExport } from "../write-export.js";
 
-type Flags = ResearchOptions & { format: "md"; out?: string; json?: boolean };
+type Flags = ResearchOptions & { format?: RunFormat; out?: string; json?: boolean };
 
 export function addResearchCommands(program: Command): void {
   const research = program
@@ -54,25 +55,26 @@ function withRunOptions(command: Command): Command {
     .option("--max-rounds <n>", "most rounds of search (default: 10)", wholeNumber)
     .option("--max-tokens <n>", "most model tokens (default: 100000)", wholeNumber)
     .option("--max-minutes <n>", "most minutes (default: 10)", positiveNumber)
-    .addOption(new Option("--format <format>", "the report's format").choices(["md"]).default("md"))
+    .addOption(formatOption("the report's format", REPORT_FORMATS))
     .option("--out <file>", "write the report to a file")
     .option("--json", "print the whole run as JSON");
 }
 
 async function conduct(
-  { format: _format, out, json, ...options }: Flags,
+  { format, out, json, ...options }: Flags,
   start: (app: DeepCritical, options: ResearchOptions) => Promise<Run>,
 ): Promise<void> {
-  if (out !== undefined) await checkOutFile(out);
+  // With --json and no file, no report is written.
+  const plan = json && out === undefined ? undefined : await planExport({ format, out }, REPORT_FORMATS);
   const signal = interruptSignal();
   const run = await withProgress("Starting", (display) =>
     withApp((app) => start(app, { ...options, signal, onEvent: (event) => showEvent(display, event) })),
   );
   if (json) printJson(run);
   // A failed run has no result, and must not replace an earlier report.
-  if (run.status !== "failed") {
-    if (out !== undefined && run.report) await writeReport(out, await markdownOf(run), run.id);
-    else if (!json) printResult(await markdownOf(run));
+  if (plan && run.status !== "failed") {
+    if (out === undefined || run.report) await writeExport(run, plan);
+    else if (!json) await writeExport(run, { format: "md" });
   }
   printWarnings(run.warnings);
   concludeRun(run);

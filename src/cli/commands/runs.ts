@@ -1,15 +1,12 @@
-import { type Command, Option } from "commander";
-import { InputError } from "../../domain/errors.js";
-import type { Run, RunSummary } from "../../domain/run.js";
-import { checkOutFile, writeReport } from "../out-file.js";
+import type { Command } from "commander";
+import { RUN_FORMATS } from "../../app/export-run.js";
+import type { RunSummary } from "../../domain/run.js";
 import { oneLine, printJson, printNote, printResult } from "../output.js";
 import { markdownOf } from "../present-run.js";
 import { withApp } from "../with-app.js";
+import { type ExportPlan, formatOption, planExport, writeExport } from "../write-export.js";
 
 type Flags = { json?: boolean };
-
-const EXPORTS = { md: markdownOf, inputs: inputsOf };
-type ExportFlags = { format: keyof typeof EXPORTS; out?: string };
 
 export function addRunsCommands(program: Command): void {
   const runs = program.command("runs").description("list, show, export and delete saved runs");
@@ -22,12 +19,13 @@ export function addRunsCommands(program: Command): void {
     .action(showRun);
   runs
     .command("export")
-    .description("write a saved run's report, or the figures that it pooled")
+    .description("write a saved run's report, references, records or pooled figures")
     .argument("<id>", "the run's id, or the start of it")
     .addOption(
-      new Option("--format <format>", "md: the report; inputs: a CSV for deepcritical meta")
-        .choices(Object.keys(EXPORTS))
-        .default("md"),
+      formatOption(
+        "md, html, docx: the report; ris, bibtex: its references; csv: every record found; inputs: the pooled figures",
+        RUN_FORMATS,
+      ),
     )
     .option("--out <file>", "write to a file")
     .action(exportRun);
@@ -56,20 +54,14 @@ async function showRun(id: string, { json }: Flags): Promise<void> {
   else printResult(await markdownOf(run));
 }
 
-async function exportRun(id: string, { format, out }: ExportFlags): Promise<void> {
-  if (out !== undefined) await checkOutFile(out);
+async function exportRun(id: string, flags: Partial<ExportPlan>): Promise<void> {
+  const plan = await planExport(flags, RUN_FORMATS);
   const run = await withApp((app) => app.runs.get(id));
-  const text = await EXPORTS[format](run);
-  if (out === undefined) printResult(text);
-  else await writeReport(out, text, run.id);
-}
-
-async function inputsOf({ id, report }: Run): Promise<string> {
-  const pool = report?.analyses[0];
-  if (!pool) throw new InputError(`Run ${id} pooled no trials, so it has no inputs. Use --format md for its report.`);
-  const { inputsCsv } = await import("../../analysis/pool/inputs-csv.js");
-  printNote(`To pool these figures again: deepcritical meta <file.csv> --measure ${pool.measure}`);
-  return inputsCsv(pool);
+  await writeExport(run, plan);
+  if (plan.format === "inputs")
+    printNote(
+      `To pool these figures again: deepcritical meta <file.csv> --measure ${run.report?.analyses[0]?.measure}`,
+    );
 }
 
 async function deleteRun(id: string, { json }: Flags): Promise<void> {

@@ -57,7 +57,7 @@ function layOutReport(run: Run, report: Report, warnings: Block[], references: R
     ...(isRepurposing ? layOutRepurposing(run, references) : layOutEvidence(run, report, references)),
     ...layOutRetracted(report, references),
     ...section("Limits", bullets(report.limits.map((limit) => [limit]))),
-    ...section("References", references.list()),
+    ...section("References", withRole("references", references.list())),
     ...(isRepurposing ? [] : layOutUnderstanding(report.understanding, run.request)),
   ];
 }

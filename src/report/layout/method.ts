@@ -3,7 +3,7 @@ import type { Run } from "../../domain/run.js";
 import type { SearchRecord } from "../../domain/search.js";
 import { isWebPage } from "../../domain/web-page.js";
 import { countOf, formatCount } from "../../text/phrases.js";
-import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
+import { type Block, bullets, type Line, paragraph, section, table, withRole } from "../document.js";
 import { STOP_REASONS } from "../wording.js";
 import { describe } from "./references.js";
 
@@ -36,17 +36,19 @@ export function layOutUnderstanding(understanding: Understanding, { include, exc
   return section("How the question was understood", [
     paragraph(`${KINDS[understanding.kind]}, read by ${understanding.planner}.`),
     ...bullets([...concepts, ...corrections]),
-    paragraph(
-      "If this is wrong, reword the question, or correct the run with ",
-      { code: "--query" },
-      ", ",
-      { code: "--since" },
-      ", ",
-      { code: "--include" },
-      " or ",
-      { code: "--exclude" },
-      ".",
-    ),
+    ...withRole("terminal", [
+      paragraph(
+        "If this is wrong, reword the question, or correct the run with ",
+        { code: "--query" },
+        ", ",
+        { code: "--since" },
+        ", ",
+        { code: "--include" },
+        " or ",
+        { code: "--exclude" },
+        ".",
+      ),
+    ]),
   ]);
 }
 

@@ -1,0 +1,57 @@
+import { writeFile } from "node:fs/promises";
+import { extname } from "node:path";
+import { Option } from "commander";
+import { exportRun, type RunFormat, runFormatOfPath } from "../app/export-run.js";
+import { DeepCriticalError, InputError, messageOf } from "../domain/errors.js";
+import type { Run } from "../domain/run.js";
+import { checkOutFile } from "./out-file.js";
+import { printNote, printResult } from "./output.js";
+
+export type ExportPlan = { format: RunFormat; out?: string };
+
+const CONTENTS: Partial<Record<RunFormat, string>> = {
+  ris: "references",
+  bibtex: "references",
+  csv: "records",
+  inputs: "pooled figures",
+};
+
+export const formatOption = (description: string, formats: readonly RunFormat[]): Option =>
+  new Option("--format <format>", `${description}. Default: as --out's extension says, or md`).choices(formats);
+
+/** Settles the format, and refuses what cannot be written before any work is spent. */
+export async function planExport(
+  { format: named, out }: Partial<ExportPlan>,
+  formats: readonly RunFormat[],
+): Promise<ExportPlan> {
+  const extension = extname(out ?? "").toLowerCase();
+  if (!named && [".pdf", ".doc", ".odt", ".rtf", ".xls", ".xlsx"].includes(extension))
+    throw new InputError(
+      `Cannot write a ${extension} file. The formats are ${formats.join(", ")}. For a PDF, print the HTML from a browser.`,
+    );
+  const format = named ?? runFormatOfPath(out ?? "") ?? "md";
+  if (!formats.includes(format))
+    throw new InputError(
+      `A report is written as ${formats.join(", ")}. For "${out}", finish the run and use: deepcritical runs export <id> --format ${format}`,
+    );
+  if (out !== undefined) await checkOutFile(out);
+  else if (format === "docx" && process.stdout.isTTY)
+    throw new InputError("A Word file cannot be shown in a terminal. Add --out report.docx.");
+  return { format, out };
+}
+
+export async function writeExport(run: Run, { format, out }: ExportPlan): Promise<void> {
+  try {
+    const { body } = await exportRun(run, format);
+    if (out !== undefined) await writeFile(out, body);
+    else if (typeof body === "string" && process.stdout.isTTY) printResult(body);
+    else process.stdout.write(body);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const target = out === undefined ? `the ${format} export` : `to "${out}"`;
+    throw new DeepCriticalError(
+      `Cannot write ${target} (${messageOf(error)}). The run is saved: deepcritical runs show ${run.id}`,
+    );
+  }
+  if (out !== undefined) printNote(`Wrote the ${CONTENTS[format] ?? "report"} to ${out}`);
+}

@@ -1,0 +1,60 @@
+import { stringify } from "csv-stringify/sync";
+import { inputsCsv } from "../../analysis/pool/inputs-csv.js";
+import { abstractOf, linkTo, yearOf } from "../../domain/evidence.js";
+import type { Pool } from "../../domain/pool.js";
+import type { Run } from "../../domain/run.js";
+import { citedIn } from "./cited-records.js";
+import { studyOf, useOf } from "./record-use.js";
+import { mapStrings, plainLine } from "./safe-text.js";
+
+const COLUMNS =
+  "id,title,used,reason,reference,authors,year,journal,design,participants,retracted,found_in,pmid,doi,nct_id,url,abstract";
+
+/** Nothing hides a formula's first sign from the escaping, and none follows a semicolon, where some locales split cells. */
+const cellText = (text: string): string =>
+  plainLine(text)
+    .trim()
+    .replace(/;(?="*[=+@-])/g, "; ");
+
+/** Every record that the run found, with whether it was used and why. */
+export function renderRecordsCsv(run: Run): string {
+  const cited = citedIn(run);
+  const numbered = [...cited.keys()];
+  const rows = run.evidence.map((record) => {
+    const { id, citation, retracted, foundIn = [citation.source] } = record;
+    const quotes = cited.get(record);
+    const { used, reasons } = useOf(record, run.report, {
+      isCited: Boolean(quotes),
+      isQuoted: Boolean(quotes?.length),
+    });
+    const study = studyOf(id, run.report);
+    const cells = {
+      ...citation,
+      id,
+      used: used ? "yes" : "no",
+      reason: `${reasons.join(". ")}.`,
+      reference: numbered.indexOf(record) + 1 || undefined,
+      authors: citation.authors.join("; "),
+      year: yearOf(record),
+      design: study?.design,
+      participants: study?.participants,
+      retracted: String(retracted),
+      found_in: foundIn.join("; "),
+      nct_id: citation.nctId,
+      url: linkTo(record),
+      abstract: abstractOf(record),
+    };
+    return Object.fromEntries(Object.entries(cells).map(([name, value]) => [name, cellText(String(value ?? ""))]));
+  });
+  return stringify(rows, {
+    columns: COLUMNS.split(","),
+    header: true,
+    // Without it, Excel misreads UTF-8.
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: "windows",
+    quoted_match: /;/,
+  });
+}
+
+export const renderInputsCsv = (pool: Pool): string => inputsCsv(mapStrings(pool, cellText));
