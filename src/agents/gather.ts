@@ -1,4 +1,5 @@
 import type { Evidence } from "../domain/evidence.js";
+import { isExcluded } from "../domain/request.js";
 import { rankEvidence } from "../judges/builtin/rank.js";
 import { followMerges } from "../research/read-full-texts.js";
 import { climb, fetchIncluded, isWanted, type Ladder } from "../research/search-round.js";
@@ -12,7 +13,7 @@ export async function takeIn(found: SearchResults): Promise<Evidence[]> {
   const { request, orderByRelevance } = team.context;
   const known = new Set(team.findings.evidence.map(({ id }) => id));
   const all = combineResults([team.findings, { evidence: team.excluded, searches: [], warnings: [] }, found]);
-  team.excluded = all.evidence.filter(({ citation }) => request.exclude.includes(citation.pmid ?? ""));
+  team.excluded = all.evidence.filter((evidence) => isExcluded(evidence, request));
   const wanted = all.evidence.filter((record) => isWanted(record, request));
   const evidence = rankEvidence(request, team.understanding, wanted, await orderByRelevance(wanted));
   // A search that the journal answered was not run a second time.

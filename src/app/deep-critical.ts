@@ -4,7 +4,7 @@ import { InputError } from "../domain/errors.js";
 import type { ResearchEvent } from "../domain/events.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { JudgeHandler } from "../domain/judge.js";
-import { parseResearchRequest } from "../domain/request.js";
+import { parseResearchRequest, type ResearchRequest } from "../domain/request.js";
 import type { Run, RunSummary } from "../domain/run.js";
 import type { SearchRecord, SearchTool } from "../domain/search.js";
 import { openLog } from "../io/log.js";
@@ -51,7 +51,7 @@ export type ResearchOptions = {
   query?: string;
   /** PMIDs of papers that must be read. */
   include?: readonly string[];
-  /** PMIDs of papers to leave out. */
+  /** Papers to leave out, by PMID or evidence id. */
   exclude?: readonly string[];
   /** The smallest relative change in events that matters. Default: 0.2, a fifth. */
   importantEffect?: number;
@@ -60,6 +60,17 @@ export type ResearchOptions = {
   maxMinutes?: number;
   signal?: AbortSignal;
   onEvent?: (event: ResearchEvent) => void;
+};
+
+type Hooks = Pick<ResearchOptions, "signal" | "onEvent">;
+
+/** What decides a run of any mode. */
+export type RunOptions = Omit<ResearchOptions, "mode" | keyof Hooks> & { mode?: ResearchRequest["mode"] };
+
+/** A request that has passed every check. `conduct` carries on from `queued`, and saves to `store`, if they are given. */
+export type PreparedRun = {
+  request: ResearchRequest;
+  conduct(options: Hooks & { queued?: Run; store?: RunStore }): Promise<Run>;
 };
 
 export type SourceSearchOptions = {
@@ -154,6 +165,15 @@ export class DeepCritical {
     delete: async (id: string): Promise<Run> => (await this.#store.get()).delete(id),
   };
 
+  /** @internal For `RunQueue`. */
+  readonly queueing = {
+    prepare: async (question: string, options: RunOptions): Promise<PreparedRun> => {
+      const { request, conduct } = await this.#prepare(question, options);
+      return { request, conduct: (given) => this.#track(given.signal, (signal) => conduct({ ...given, signal })) };
+    },
+    store: (): Promise<RunStore> => this.#store.get(),
+  };
+
   /** Interrupts what is still under way, waits until it is saved, and closes the databases. */
   async close(): Promise<void> {
     this.#closing.abort();
@@ -161,11 +181,11 @@ export class DeepCritical {
     await Promise.all([this.#store.close(), this.#library.close()]);
   }
 
-  async #research(
-    question: string,
-    options: Omit<ResearchOptions, "mode"> & { mode?: string },
-    signal: AbortSignal,
-  ): Promise<Run> {
+  async #research(question: string, options: RunOptions & Hooks, signal: AbortSignal): Promise<Run> {
+    return (await this.#prepare(question, options)).conduct({ signal, onEvent: options.onEvent });
+  }
+
+  async #prepare(question: string, options: RunOptions): Promise<PreparedRun> {
     const settings = this.#settings;
     // The request is checked before anything is opened, so its sources are filled in afterwards.
     const request = parseResearchRequest({
@@ -182,35 +202,32 @@ export class DeepCritical {
     const mode = await selectMode(request, { settings, models, agents: this.#options.agents });
     const { tools, warnings } = await this.#selectSources({ ...options, mode: request.mode });
     const secrets = secretsIn(settings);
-    const [store, log, { conductResearch }] = await Promise.all([
+    const [ownStore, log, { conductResearch }] = await Promise.all([
       this.#store.get(),
       openLog(settings.LOG_LEVEL, secrets),
       import("../research/conduct-research.js"),
     ]);
-    const onEvent = (event: ResearchEvent) => {
-      if (log) logEvent(log, event);
-      return options.onEvent?.(event);
-    };
     const service = embeddingsFor(settings);
     const embeddings = request.offline && !service?.local ? undefined : service;
     const notices = request.offline ? undefined : (await import("./live-tools.js")).crossrefFrom(settings);
     const sandbox = models.length > 0 ? await (await import("./sandbox.js")).sandboxFor(settings) : undefined;
-    return conductResearch(
-      { ...request, sources: tools.map(({ name }) => name) },
-      {
-        mode,
-        tools,
-        store,
-        models,
-        judge,
-        embeddings,
-        notices,
-        sandbox,
-        secrets,
-        warnings: [...warnings, ...judgeWarnings],
-      },
-      { signal, onEvent },
-    );
+    const deps = { mode, tools, models, judge, embeddings, notices, sandbox, secrets };
+    const whole = { ...request, sources: tools.map(({ name }) => name) };
+    return {
+      request: whole,
+      conduct: ({ queued, store = ownStore, signal, onEvent }) =>
+        conductResearch(
+          whole,
+          { ...deps, queued, store, warnings: [...warnings, ...judgeWarnings] },
+          {
+            signal,
+            onEvent(event) {
+              if (log) logEvent(log, event);
+              return onEvent?.(event);
+            },
+          },
+        ),
+    };
   }
 
   async *#records(): AsyncGenerator<Evidence> {

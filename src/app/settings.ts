@@ -43,6 +43,9 @@ const platformFolders = () => envPaths("deepcritical", { suffix: "" });
 const SettingsSchema = z.object({
   DEEPCRITICAL_HOME: folderPath.default(() => platformFolders().data),
   DEEPCRITICAL_MODEL_DIR: folderPath.default(() => resolve(platformFolders().cache, "models")),
+  DEEPCRITICAL_TOKEN: key,
+  DEEPCRITICAL_RUNS_AT_ONCE: count(4),
+  DEEPCRITICAL_QUEUE_LENGTH: count(100),
   EMBEDDING_PROVIDER: z
     .string()
     .toLowerCase()

@@ -11,6 +11,7 @@ import { addMetaCommand } from "./commands/meta.js";
 import { addResearchCommands } from "./commands/research.js";
 import { addRunsCommands } from "./commands/runs.js";
 import { addSearchCommand } from "./commands/search.js";
+import { addServeCommand } from "./commands/serve.js";
 import { EXIT, failWith } from "./exit-status.js";
 import { ignoreClosedPipes, printable, printNote } from "./output.js";
 
@@ -29,6 +30,7 @@ addLibraryCommands(program);
 addDedupeCommand(program);
 addMetaCommand(program);
 addRunsCommands(program);
+addServeCommand(program);
 addDoctorCommand(program);
 addDemoCommand(program);
 ignoreClosedPipes();

@@ -24,6 +24,12 @@ export class ConfigurationError extends DeepCriticalError {}
 /** A question, an argument or a file cannot be used. The message says how to mend it. */
 export class InputError extends ConfigurationError {}
 
+/** There is no run with the id that was given. */
+export class UnknownRunError extends InputError {}
+
+/** The reason for aborting a run that its user no longer wants, as against one that a shutdown cuts short. */
+export class RunCancelled extends DeepCriticalError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

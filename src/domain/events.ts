@@ -19,3 +19,8 @@ export type Progress =
 
 /** `message` is one plain line for a person. A run's last event is `complete` or `error`. */
 export type ResearchEvent = Progress & { runId: string; message: string };
+
+/** A run's events are numbered from 1. */
+export type NumberedEvent = { id: number; event: ResearchEvent };
+
+export const isLastEvent = ({ type }: ResearchEvent): boolean => type === "complete" || type === "error";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "./errors.js";
+import type { Evidence } from "./evidence.js";
 
 export const MAX_QUESTION_LENGTH = 1000;
 
@@ -12,6 +13,11 @@ const pmids = (what: string) =>
   z.array(z.string().regex(/^\d{1,9}$/, { error: `${what} takes PMIDs, such as 32445440.` })).max(200, {
     error: `${what} takes at most 200 PMIDs.`,
   });
+
+const excludeError = "The list of papers to exclude takes PMIDs, such as 32445440, or the ids of a run's evidence.";
+const exclusions = z
+  .array(z.string({ error: excludeError }).regex(/^(?:\d{1,9}|[a-z][\w-]*:.{1,500})$/i, { error: excludeError }))
+  .max(200, { error: "The list of papers to exclude takes at most 200 PMIDs." });
 
 const yearError = "The first year must have four digits, such as 2015.";
 
@@ -47,7 +53,7 @@ export const ResearchRequestSchema = z.object({
     .max(10_000, { error: "The PubMed query is too long. Shorten it to 10,000 characters or fewer." })
     .optional(),
   include: pmids("The list of papers to include").default([]),
-  exclude: pmids("The list of papers to exclude").default([]),
+  exclude: exclusions.default([]),
   importantEffect: ImportantEffectSchema.optional(),
   maxRounds: positiveInteger("The number of rounds").default(10),
   maxTokens: positiveInteger("The token budget").default(100_000),
@@ -58,6 +64,10 @@ export const ResearchRequestSchema = z.object({
     .default(10),
 });
 export type ResearchRequest = z.infer<typeof ResearchRequestSchema>;
+
+export function isExcluded({ id, citation }: Evidence, { exclude }: Pick<ResearchRequest, "exclude">): boolean {
+  return exclude.includes(id) || exclude.includes(citation.pmid ?? "");
+}
 
 /** Throws an `InputError` that says what to mend. */
 export function parseResearchRequest(input: unknown): ResearchRequest {

@@ -38,6 +38,7 @@ export const RunSchema = z.object({
   stopReason: StopReasonSchema.nullable(),
   createdAt: z.string(),
   request: ResearchRequestSchema,
+  demo: z.boolean().optional().describe("It read the sample library"),
   evidence: z.array(EvidenceSchema),
   assessment: JudgeAssessmentSchema.nullable(),
   report: ReportSchema.nullable(),
@@ -53,4 +54,7 @@ export const RunSchema = z.object({
 });
 export type Run = z.infer<typeof RunSchema>;
 
-export type RunSummary = Pick<Run, "id" | "question" | "status" | "createdAt">;
+export const RunSummarySchema = RunSchema.pick({ id: true, question: true, status: true, createdAt: true });
+export type RunSummary = z.infer<typeof RunSummarySchema>;
+
+export const isUnfinished = ({ status }: Pick<Run, "status">): boolean => status === "queued" || status === "running";

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Understanding } from "../domain/concepts.js";
 import type { EmbeddingService } from "../domain/embeddings.js";
 import { messageOf } from "../domain/errors.js";
@@ -15,8 +14,10 @@ import { createJudgeHandler } from "../judges/create-judge.js";
 import { planWithModel } from "../planning/model-planner.js";
 import { readQuestion } from "../planning/read-question.js";
 import { STOP_REASONS } from "../report/wording.js";
-import { noUsage, openJournal } from "../runs/journal.js";
+import { openJournal } from "../runs/journal.js";
+import { newRun } from "../runs/new-run.js";
 import type { RunStore } from "../runs/run-store.js";
+import { lastEventOf, stoppedBy } from "../runs/stopping.js";
 import { startBudget } from "./budget.js";
 import type { RunContext } from "./context.js";
 import { describeFallbacks, type Handover } from "./fallbacks.js";
@@ -41,6 +42,8 @@ export type ResearchDeps = {
   notices?: NoticeSource;
   /** Runs a model's code. */
   sandbox?: Sandbox;
+  /** The run as it was stored while it waited. Default: a new one. */
+  queued?: Run;
   /** Default: simple. */
   mode?: Mode;
   secrets?: readonly string[];
@@ -59,8 +62,8 @@ export async function conductResearch(
   { tools, store, secrets, mode = simpleMode, ...deps }: ResearchDeps,
   { signal, onEvent }: ResearchHooks = {},
 ): Promise<Run> {
-  let run = newRun(request);
-  const told = new Set(deps.warnings);
+  let run: Run = { ...(deps.queued ?? newRun(request)), status: "running" };
+  const told = new Set([...run.warnings, ...(deps.warnings ?? [])]);
   const handovers: Handover[] = [];
   const journal = openJournal({ save: (entry) => store.appendToJournal(run.id, entry), signal, secrets });
   const budget = startBudget(request, journal, signal);
@@ -141,30 +144,12 @@ export async function conductResearch(
       throw error;
     }
     if (run.evidence.length > 0) await writeReport(understanding, "interrupted");
-    await update({ status: "interrupted", stopReason: "interrupted" });
-    emit({ type: "complete", stopReason: "interrupted" }, STOP_REASONS.interrupted);
+    await update(stoppedBy(signal));
+    onEvent?.(lastEventOf(run));
   } finally {
     budget.close();
   }
   return run;
-}
-
-function newRun(request: ResearchRequest): Run {
-  return {
-    id: randomUUID(),
-    question: request.question,
-    mode: request.mode,
-    status: "running",
-    stopReason: null,
-    createdAt: new Date().toISOString(),
-    request,
-    evidence: [],
-    assessment: null,
-    report: null,
-    searches: [],
-    warnings: [],
-    usage: noUsage(),
-  };
 }
 
 function unusedQuery({ query }: ResearchRequest, tools: readonly SearchTool[]): string[] {

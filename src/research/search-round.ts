@@ -1,6 +1,6 @@
 import { requiredTerms } from "../domain/concepts.js";
 import { type Evidence, yearOf } from "../domain/evidence.js";
-import type { ResearchRequest } from "../domain/request.js";
+import { isExcluded, type ResearchRequest } from "../domain/request.js";
 import type { SearchRecord, SearchTool } from "../domain/search.js";
 import { broaden, type PlannedSearch, queryFor } from "../planning/plan-searches.js";
 import type { RunContext } from "./context.js";
@@ -84,6 +84,6 @@ export async function fetchIncluded({ request, tools, journal, budget }: RunCont
 /** Applies the user's corrections. A user's own tool may know nothing of the first year. */
 export function isWanted(evidence: Evidence, { include, exclude, since }: ResearchRequest): boolean {
   const pmid = evidence.citation.pmid ?? "";
-  if (exclude.includes(pmid)) return false;
+  if (isExcluded(evidence, { exclude })) return false;
   return include.includes(pmid) || !since || Boolean(evidence.registration) || (yearOf(evidence) ?? since) >= since;
 }

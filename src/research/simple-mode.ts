@@ -1,6 +1,7 @@
 import type { Understanding } from "../domain/concepts.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { JudgeAssessment } from "../domain/judge.js";
+import { isExcluded } from "../domain/request.js";
 import type { StopReason } from "../domain/run.js";
 import type { SearchRecord } from "../domain/search.js";
 import { rankEvidence } from "../judges/builtin/rank.js";
@@ -102,8 +103,8 @@ async function searchRound(
   ]);
   const found = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
   const combined = combineResults([before, { ...NO_FINDINGS, evidence: excluded }, ...found]);
-  const isExcluded = ({ citation }: Evidence): boolean => context.request.exclude.includes(citation.pmid ?? "");
-  excluded.splice(0, excluded.length, ...combined.evidence.filter(isExcluded));
+  const isLeftOut = (evidence: Evidence): boolean => isExcluded(evidence, context.request);
+  excluded.splice(0, excluded.length, ...combined.evidence.filter(isLeftOut));
   const wanted = combined.evidence.filter((record) => isWanted(record, context.request));
   const relevance = await context.orderByRelevance(wanted);
   const evidence = rankEvidence(context.request, understanding, wanted, relevance);

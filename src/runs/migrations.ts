@@ -5,8 +5,9 @@ import type { Migration } from "../io/database.js";
 type Stored = { version: number; body: string };
 
 export type RunTables = {
-  runs: Stored & { id: string; question: string; status: Run["status"]; created_at: string };
+  runs: Stored & { id: string; question: string; status: Run["status"]; created_at: string; pid: number | null };
   journal: Stored & { run_id: string; key: string; position: number };
+  events: Stored & { run_id: string; id: number };
 };
 
 export const RUN_MIGRATIONS: readonly Migration[] = [
@@ -29,5 +30,16 @@ export const RUN_MIGRATIONS: readonly Migration[] = [
       .addColumn("body", "text", (column) => column.notNull())
       .addPrimaryKeyConstraint("journal_entry", ["run_id", "key"])
       .execute();
+  },
+  async ({ schema }) => {
+    await schema
+      .createTable("events")
+      .addColumn("run_id", "text", (column) => column.notNull())
+      .addColumn("id", "integer", (column) => column.notNull())
+      .addColumn("version", "integer", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .addPrimaryKeyConstraint("event", ["run_id", "id"])
+      .execute();
+    await schema.alterTable("runs").addColumn("pid", "integer").execute();
   },
 ];

@@ -1,12 +1,16 @@
 import { join } from "node:path";
 import { type Kysely, sql } from "kysely";
-import type { z } from "zod";
-import { ConfigurationError, InputError } from "../domain/errors.js";
+import { z } from "zod";
+import { ConfigurationError, InputError, UnknownRunError } from "../domain/errors.js";
+import type { NumberedEvent, ResearchEvent } from "../domain/events.js";
 import { type Run, RunSchema, type RunSummary } from "../domain/run.js";
 import { closeDatabase, openDatabase } from "../io/database.js";
 import { JOURNAL_VERSION, type JournalEntry, JournalEntrySchema } from "./journal-entry.js";
 import { RUN_MIGRATIONS, type RunTables } from "./migrations.js";
 import type { RunStore } from "./run-store.js";
+
+// An event is only passed on, so no more of it is checked than every type has.
+const StoredEventSchema = z.looseObject({ type: z.string(), runId: z.string(), message: z.string() });
 
 /** Opens the runs kept in `home`. Throws a `ConfigurationError` if their file cannot be used. */
 export async function openRunStore(home: string): Promise<RunStore> {
@@ -18,7 +22,14 @@ class SqlRunStore implements RunStore {
 
   async save(run: Run): Promise<void> {
     const { id, question, status, createdAt } = run;
-    const row = { question, status, created_at: createdAt, version: JOURNAL_VERSION, body: JSON.stringify(run) };
+    const row = {
+      question,
+      status,
+      created_at: createdAt,
+      version: JOURNAL_VERSION,
+      body: JSON.stringify(run),
+      pid: process.pid,
+    };
     await this.database.transaction().execute((transaction) =>
       transaction
         .insertInto("runs")
@@ -46,6 +57,7 @@ class SqlRunStore implements RunStore {
       const row = await findRun(transaction, id);
       const run = parseRun(row);
       await transaction.deleteFrom("journal").where("run_id", "=", row.id).execute();
+      await transaction.deleteFrom("events").where("run_id", "=", row.id).execute();
       await transaction.deleteFrom("runs").where("id", "=", row.id).execute();
       return run;
     });
@@ -74,6 +86,32 @@ class SqlRunStore implements RunStore {
     return rows.map((row) => parseStored(JournalEntrySchema, row, `The journal of run ${runId}`));
   }
 
+  async appendEvent({ id, event }: NumberedEvent): Promise<void> {
+    const row = { run_id: event.runId, id, version: JOURNAL_VERSION, body: JSON.stringify(event) };
+    await this.database.transaction().execute((transaction) => transaction.insertInto("events").values(row).execute());
+  }
+
+  async readEvents(runId: string): Promise<NumberedEvent[]> {
+    const rows = await this.database
+      .selectFrom("events")
+      .selectAll()
+      .where("run_id", "=", runId)
+      .orderBy("id")
+      .execute();
+    return rows.map((row) => ({
+      id: row.id,
+      event: parseStored(StoredEventSchema, row, `An event of run ${runId}`) as ResearchEvent,
+    }));
+  }
+
+  listUnfinished(): Promise<{ id: string; pid: number | null }[]> {
+    return this.database
+      .selectFrom("runs")
+      .select(["id", "pid"])
+      .where("status", "in", ["queued", "running"])
+      .execute();
+  }
+
   close(): Promise<void> {
     return closeDatabase(this.database);
   }
@@ -91,7 +129,8 @@ async function findRun(database: Kysely<RunTables>, given: string): Promise<Stor
     .orderBy("id")
     .limit(2)
     .execute();
-  if (!first || !start) throw new InputError(`There is no run "${start}". See the ids with: deepcritical runs list`);
+  if (!first || !start)
+    throw new UnknownRunError(`There is no run "${start}". See the ids with: deepcritical runs list`);
   if (second && first.id !== start) {
     throw new InputError(`More than one run starts with "${start}". Give more of its id.`);
   }

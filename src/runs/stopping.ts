@@ -1,0 +1,35 @@
+import { RunCancelled } from "../domain/errors.js";
+import type { ResearchEvent } from "../domain/events.js";
+import type { Run } from "../domain/run.js";
+import { STOP_REASONS } from "../report/wording.js";
+import type { RunStore } from "./run-store.js";
+
+export function stoppedBy(signal?: AbortSignal): Pick<Run, "status" | "stopReason"> {
+  return { status: signal?.reason instanceof RunCancelled ? "cancelled" : "interrupted", stopReason: "interrupted" };
+}
+
+/** The event that tells how a finished run ended. */
+export function lastEventOf({ id: runId, status, stopReason }: Run): ResearchEvent {
+  if (status === "failed" || !stopReason) return { type: "error", runId, message: STOP_REASONS[stopReason ?? "error"] };
+  const message =
+    status === "cancelled" ? "The run was cancelled. What it had found is kept." : STOP_REASONS[stopReason];
+  return { type: "complete", stopReason, runId, message };
+}
+
+/** Marks as interrupted the runs whose process was killed. Call it before this process starts any. */
+export async function interruptAbandoned(store: RunStore): Promise<void> {
+  for (const { id, pid } of await store.listUnfinished()) {
+    // In a container, a restarted program gets the same number.
+    if (pid === null || pid === process.pid || !isAlive(pid)) {
+      await store.save({ ...(await store.get(id)), ...stoppedBy() });
+    }
+  }
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

@@ -1,0 +1,26 @@
+import type { Context } from "hono";
+import { z } from "zod";
+
+const CODES = {
+  400: "bad-request",
+  401: "unauthorized",
+  403: "forbidden",
+  404: "not-found",
+  409: "conflict",
+  413: "too-large",
+  429: "queue-full",
+  500: "internal",
+} as const;
+export type ErrorStatus = keyof typeof CODES;
+
+export const ErrorSchema = z
+  .object({ error: z.object({ code: z.enum(CODES), message: z.string() }) })
+  .meta({ id: "Error" });
+
+export function refuse(c: Context, status: ErrorStatus, message: string): Response {
+  return c.json({ error: { code: CODES[status], message } }, status);
+}
+
+export function noSuchRoute(c: Context): Response {
+  return refuse(c, 404, `There is no ${c.req.method} ${c.req.path}. The routes are listed in /openapi.json.`);
+}
