@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import type { ImportedFile } from "../../../src/library/import-files.js";
+import { counted } from "../ui/words.js";
+
+export type Outcome = Pick<ImportedFile, "path"> & Partial<ImportedFile>;
+
+const OPEN_UP_TO = 5;
+
+export function ImportResult({ outcome }: { outcome: Outcome }): ReactNode {
+  const { path, read = 0, added = 0, duplicates, deleted, skipped = [], error } = outcome;
+  const counts = [
+    `${counted(read, "record")} read`,
+    `${added.toLocaleString("en-US")} added`,
+    duplicates && counted(duplicates, "duplicate"),
+    deleted && `${deleted} deleted`,
+  ];
+  return (
+    <li>
+      <strong>{path}</strong>
+      {(read > 0 || !error) && <p className="shell-hint">{counts.filter(Boolean).join(", ")}</p>}
+      {error && <p className="library-fault">{error}</p>}
+      {skipped.length > 0 && (
+        <details className="library-details" open={skipped.length <= OPEN_UP_TO}>
+          <summary>{skipped.length} skipped</summary>
+          <ul>
+            {skipped.map(({ where, reason }) => (
+              <li key={where + reason}>
+                {where}: {reason}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Run } from "../../../src/domain/run.js";
+
+const SOURCES: Record<string, string> = {
+  pubmed: "PubMed",
+  europepmc: "Europe PMC",
+  clinicaltrials: "ClinicalTrials.gov",
+  openalex: "OpenAlex",
+  web: "The web",
+  library: "Library",
+};
+export const sourceName = (name: string): string => SOURCES[name] ?? name;
+
+export const MODES: { mode: Run["request"]["mode"]; name: string; summary: string }[] = [
+  { mode: "simple", name: "Simple", summary: "One question, searched and weighed." },
+  { mode: "deep", name: "Deep", summary: "Adds harms, doses and mechanism." },
+  { mode: "repurpose", name: "Repurposing", summary: "Ranks existing drugs for a disease." },
+  { mode: "magentic", name: "Magentic", summary: "A team of model agents." },
+];
+
+export const STATUS_NAMES: Record<Run["status"], string> = {
+  queued: "Queued",
+  running: "Running",
+  complete: "Complete",
+  interrupted: "Interrupted",
+  failed: "Failed",
+  cancelled: "Cancelled",
+};
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const dateAndTime = (iso: string): string =>
+  new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
