@@ -9,6 +9,7 @@ export {
   type SourceSearchResult,
 } from "./app/deep-critical.js";
 export { getEmbeddingService } from "./app/embeddings.js";
+export { exportRun, type RunExport, type RunFormat } from "./app/export-run.js";
 export type { JudgeChoice } from "./app/judge-choice.js";
 export { ClinicalTrialsTool, EuropePmcTool, OpenAlexTool, PubMedTool, WebSearchTool } from "./app/live-tools.js";
 export { checkMagenticRequirements } from "./app/magentic-requirements.js";

@@ -94,7 +94,10 @@ test.each(["ris", "bibtex"])("%s holds the cited references, and import reads th
   expect(files[0]).toMatchObject({ read: 3, added: 3, skipped: [] });
   expect(read.map(({ id }) => id).sort()).toEqual(["formula", "lines", "markup"]);
   for (const { id, content, citation } of RECORDS.slice(1, 3))
-    expect(read.find((record) => record.id === id)).toMatchObject({ content, citation });
+    expect(read.find((record) => record.id === id)).toMatchObject({
+      content,
+      citation: { ...citation, source: "library" },
+    });
   expect(read.find(({ id }) => id === "markup").citation).toMatchObject({ title: expect.stringContaining(MARKUP) });
   expect(body).not.toContain("javascript:alert");
 });
