@@ -10,7 +10,10 @@ import { testsSubject } from "../trials/relevance.js";
 import { subjectOf } from "../trials/subject.js";
 
 /** The registered trials that test the question, and what became of their results. */
-export function reportTrials(run: Run, concepts: Concepts): TrialReport & { trialSummary: TrialSummary } {
+export function reportTrials(
+  run: Pick<Run, "evidence" | "trialCheck">,
+  concepts: Concepts,
+): TrialReport & { trialSummary: TrialSummary } {
   const { evidence, trialCheck: check } = run;
   const subject = subjectOf(concepts);
   const registered = new Map(evidence.filter(isTrial).map((trial) => [trial.citation.nctId, trial]));

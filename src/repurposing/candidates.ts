@@ -90,7 +90,7 @@ function toCandidate(lead: Lead, run: Gathered, landscape: Landscape, wanted: Re
       .flatMap(({ papers }) => papers.map(({ evidenceId }) => evidenceId)),
   );
   const evidence = [...new Set([...records, ...run.evidence.filter(({ id }) => reports.has(id))])];
-  const { trials, trialSummary } = reportTrials({ evidence, trialCheck: run.trialCheck } as Run, question);
+  const { trials, trialSummary } = reportTrials({ evidence, trialCheck: run.trialCheck }, question);
   const stoppedTrials = stoppedAmong(trials, lead, run.evidence);
   const rating = rateCertainty(weighing, question, { missing: trialSummary.overdue });
   const standing = standingOf(lead, records, landscape);

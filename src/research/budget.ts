@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { z } from "zod";
 import type { ResearchRequest } from "../domain/request.js";
 import type { Journal } from "../runs/journal.js";
@@ -29,6 +30,8 @@ export function startBudget(
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(new Error("The run's time budget ran out.")), maxMinutes * 60_000);
   const signal = AbortSignal.any(interrupt ? [interrupt, deadline.signal] : [deadline.signal]);
+  // Every request that waits for its turn listens to it, and Node warns at more than ten.
+  setMaxListeners(0, signal);
   const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   aborted.catch(() => {});
   const cap = mode === "magentic" || mode === "deep" ? MAX_MODEL_CALLS : Number.POSITIVE_INFINITY;

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { Understanding } from "../../domain/concepts.js";
 import type { DeepRun, SubQuestion } from "../../domain/deep.js";
 import type { Run, StopReason } from "../../domain/run.js";
@@ -27,8 +26,6 @@ const SECTIONS_SHARE = 0.3;
 export async function gatherDeeply(understanding: Understanding, context: RunContext, keep: Keep): Promise<StopReason> {
   const { request, models, journal, budget, signal } = context;
   const { question } = request;
-  // Every request that waits for its turn listens to it, and Node warns at more than ten.
-  setMaxListeners(0, budget.signal);
   const [subject = ""] = understanding.intervention;
   const plan = await planSubQuestions(question, understanding, models, { signal });
   const listed = classNamed(subject)?.members ?? [];
