@@ -3,7 +3,7 @@ import { ImageRun, Paragraph } from "docx";
 import { forestSvg } from "../../plots/forest-svg.js";
 import { describeResult } from "../../stats/describe.js";
 import type { Block } from "../document.js";
-import { TEXT_WIDTH } from "./docx-style.js";
+import { SINGLE_SPACED, TEXT_WIDTH } from "./docx-style.js";
 import { plainLine } from "./safe-text.js";
 
 const TWIPS_PER_PIXEL = 15;
@@ -22,5 +22,5 @@ export async function drawPlot({ title, result }: Extract<Block, { type: "plot" 
     transformation: { width: picture.width * scale, height: picture.height * scale },
     altText: { id: String(id), name: "Forest plot", title: plainLine(title), description: describeResult(result) },
   });
-  return new Paragraph({ children: [image], spacing: { line: 240 } });
+  return new Paragraph({ children: [image], spacing: SINGLE_SPACED });
 }

@@ -1,4 +1,4 @@
-import { BorderStyle, type IPropertiesOptions, LevelFormat } from "docx";
+import { BorderStyle, type IPropertiesOptions, LevelFormat, LineRuleType } from "docx";
 
 // Word measures lengths in twips (1,440 to the inch) and type in half points.
 const MARGIN = 1134;
@@ -14,6 +14,10 @@ export const RULE = { style: BorderStyle.SINGLE, size: 8, color: INK };
 export const HAIRLINE = { style: BorderStyle.SINGLE, size: 4, color: "D8D5CF" };
 export const NO_RULE = { style: BorderStyle.NONE };
 
+// Without the rule, LibreOffice takes the figure for a fixed height, and crops titles and plots to it.
+const lines = (height: number) => ({ line: Math.round(height * 240), lineRule: LineRuleType.AUTO });
+export const SINGLE_SPACED = lines(1);
+
 const heading = (level: number, size: number, before: number, font = SANS, color = INK) => ({
   run: { font, size, color, bold: true },
   paragraph: { outlineLevel: level - 1, keepNext: true, spacing: { before, after: 120 } },
@@ -23,7 +27,7 @@ export const STYLES: IPropertiesOptions["styles"] = {
   default: {
     document: {
       run: { font: "Cambria", size: 21, language: { value: "en-GB" } },
-      paragraph: { spacing: { after: 120, line: 269 } },
+      paragraph: { spacing: { after: 120, ...lines(1.12) } },
     },
     heading1: heading(1, 36, 0, "Cambria"),
     heading2: heading(2, 25, 360),
@@ -33,8 +37,13 @@ export const STYLES: IPropertiesOptions["styles"] = {
   paragraphStyles: [
     { id: "Normal", name: "Normal", quickFormat: true },
     { id: "Quote", name: "Quote", run: { color: QUIET }, paragraph: { indent: { left: 720 } } },
-    { id: "Cell", name: "Table Text", run: { font: SANS, size: 17 }, paragraph: { spacing: { after: 0, line: 240 } } },
-    { id: "Code", name: "Code", run: { font: MONOSPACE, size: 17 }, paragraph: { spacing: { line: 240 } } },
+    {
+      id: "Cell",
+      name: "Table Text",
+      run: { font: SANS, size: 17 },
+      paragraph: { spacing: { after: 0, ...SINGLE_SPACED } },
+    },
+    { id: "Code", name: "Code", run: { font: MONOSPACE, size: 17 }, paragraph: { spacing: SINGLE_SPACED } },
     { id: "Footer", name: "footer", run: { font: SANS, size: 16, color: QUIET }, paragraph: { alignment: "right" } },
   ],
 };

@@ -57,6 +57,9 @@ test("the Word file is well formed, with real headings, tables, links and the pl
   expect(links.filter((link) => !link.startsWith("https://"))).toEqual([]);
   expect(await zip.file(/\.svg$/)[0].async("string")).toContain("120/1020");
   expect((await zip.file(/\.png$/)[0].async("string")).slice(1, 4)).toBe("PNG");
+  // A line height with no rule crops the plot in LibreOffice.
+  const heights = Object.values(parts).flatMap((elements) => elements.filter((element) => element["w:line"]));
+  expect(new Set(heights.map((element) => element["w:lineRule"]))).toEqual(new Set(["auto"]));
 });
 
 test("a link that is not http(s) and a model's code are written as text", async () => {
