@@ -10,8 +10,7 @@ export type Info = {
   sources: { name: string; default: boolean }[];
   libraryCount: number;
 };
-export type NewRun = Pick<Run["request"], "question" | "mode" | "sources"> &
-  Partial<Pick<Run["request"], "offline" | "since" | "exclude">>;
+export type NewRun = Pick<Run["request"], "question" | "mode" | "sources"> & Partial<Run["request"]>;
 
 export const runPath = (id: string): string => `runs/${encodeURIComponent(id)}`;
 
@@ -19,12 +18,22 @@ export const getInfo = (): Promise<Info> => requestJson("info");
 export const listRuns = (): Promise<RunSummary[]> => requestJson("runs");
 export const getRun = (id: string): Promise<Run> => requestJson(runPath(id));
 export const getPage = (id: string): Promise<Page> => requestJson(`${runPath(id)}/page`);
-export const startDemo = (): Promise<Run> => requestJson("demo", { method: "POST" });
 export const cancelRun = (id: string): Promise<unknown> => request(`${runPath(id)}/cancel`, { method: "POST" });
 export const deleteRun = (id: string): Promise<unknown> => request(runPath(id), { method: "DELETE" });
 
 export const startRun = (body: NewRun): Promise<Run> =>
   requestJson("runs", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+export const startDemo = (exclude: string[] = []): Promise<Run> =>
+  requestJson(`demo?${new URLSearchParams(exclude.map((id) => ["exclude", id]))}`, { method: "POST" });
+
+/** The same request, less the records in `dropped`. */
+export function startAgain({ request: asked, demo, evidence }: Run, dropped: string[]): Promise<Run> {
+  const exclude = [...new Set([...asked.exclude, ...dropped])];
+  if (demo) return startDemo(exclude);
+  const pmids = evidence.filter(({ id }) => dropped.includes(id)).map(({ citation }) => citation.pmid);
+  return startRun({ ...asked, exclude, include: asked.include.filter((pmid) => !pmids.includes(pmid)) });
+}
 
 export const searchLibrary = (q: string, max: number): Promise<Evidence[]> =>
   requestJson(`library/search?${new URLSearchParams({ q, max: String(max) })}`);

@@ -11,7 +11,7 @@ const EXAMPLES: Example[] = [
   { question: "Is sumatriptan effective for acute migraine?", mode: "simple" },
   { question: "Does vitamin D prevent falls in older adults?", mode: "simple" },
   { question: "Do statins prevent stroke?", mode: "deep" },
-  { question: "Which existing drugs might treat idiopathic pulmonary fibrosis?", mode: "repurpose" },
+  { question: "idiopathic pulmonary fibrosis", mode: "repurpose" },
 ];
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
@@ -67,7 +67,8 @@ export function QuestionForm({ info, aside }: { info: Info; aside: ReactNode }):
             {busy ? "Starting…" : "Research"}
           </button>
           <p className="shell-hint">
-            <strong>Judge:</strong> {offline ? "built-in, as the run is offline" : info.judge}
+            <strong>Judge:</strong>{" "}
+            {offline || info.judge === "builtin" ? "built-in rules, with no language model" : info.judge}
           </p>
         </div>
       </form>
@@ -78,6 +79,7 @@ export function QuestionForm({ info, aside }: { info: Info; aside: ReactNode }):
             {EXAMPLES.filter((example) => info.modes.includes(example.mode)).map((example) => (
               <li key={example.question}>
                 <button type="button" onClick={() => fillIn(example)}>
+                  {example.mode === "repurpose" && "Drugs to repurpose for "}
                   {example.question}
                 </button>
               </li>

@@ -19,6 +19,9 @@ export function ImportResult({ outcome }: { outcome: Outcome }): ReactNode {
       <strong>{path}</strong>
       {(read > 0 || !error) && <p className="shell-hint">{counts.filter(Boolean).join(", ")}</p>}
       {error && <p className="library-fault">{error}</p>}
+      {error?.includes("--encoding") && (
+        <p className="shell-hint">Here, choose a text encoding above and add it again.</p>
+      )}
       {skipped.length > 0 && (
         <details className="library-details" open={skipped.length <= OPEN_UP_TO}>
           <summary>{skipped.length} skipped</summary>

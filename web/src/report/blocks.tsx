@@ -1,18 +1,23 @@
 import type { ReactNode } from "react";
 import type { Line } from "../../../src/report/document.js";
 import type { PageBlock } from "../../../src/report/page.js";
+import { countOf } from "../../../src/text/phrases.js";
+import { ForestPlot } from "./forest-plot.js";
 import { Citation, inOrder, renderLine } from "./inlines.js";
 import { Scroller } from "./scroller.js";
 
 type BlockOf<Type> = Extract<PageBlock, { type: Type }>;
 
 const LONG_CELL = 60;
-const lengthOf = (line: Line = []): number => line.filter((inline) => typeof inline === "string").join("").length;
+const MANY_COLUMNS = 7;
+const lengthOf = (line: Line = []): number =>
+  line.map((inline) => (typeof inline === "string" ? inline : "code" in inline ? inline.code : "")).join("").length;
+const hasLabel = ([first]: Line): boolean => typeof first === "object" && "strong" in first;
 
 function renderList({ items, ordered, role }: BlockOf<"list">): ReactNode {
   const List = ordered ? "ol" : "ul";
   return (
-    <List className={role}>
+    <List className={role ?? (!ordered && items.every(({ line }) => hasLabel(line)) ? "labelled" : undefined)}>
       {inOrder(items, ({ line, quotes = [] }, at) => (
         <li>
           {role === "references" && <Citation number={at + 1} />}
@@ -28,9 +33,10 @@ function renderList({ items, ordered, role }: BlockOf<"list">): ReactNode {
 
 function renderTable({ header, rows }: BlockOf<"table">): ReactNode {
   const isProse = (column: number): boolean => rows.some((cells) => lengthOf(cells[column]) > LONG_CELL);
+  const isWide = header.length >= MANY_COLUMNS || header.some((_, at) => isProse(at));
   return (
     <Scroller label={`Table: ${header.join(", ")}`}>
-      <table>
+      <table className={isWide ? "wide" : undefined}>
         <thead>
           <tr>
             {inOrder(header, (title, at) => (
@@ -43,8 +49,10 @@ function renderTable({ header, rows }: BlockOf<"table">): ReactNode {
         <tbody>
           {inOrder(rows, (cells) => (
             <tr>
-              {inOrder(cells, (cell) => (
-                <td>{renderLine(cell)}</td>
+              {inOrder(cells, (cell, at) => (
+                <td data-label={header[at]}>
+                  <div>{renderLine(cell)}</div>
+                </td>
               ))}
             </tr>
           ))}
@@ -54,18 +62,12 @@ function renderTable({ header, rows }: BlockOf<"table">): ReactNode {
   );
 }
 
-function renderPlot({ title, svg }: BlockOf<"plot">): ReactNode {
+function renderSearches(table: BlockOf<"table">): ReactNode {
   return (
-    <figure>
-      <Scroller label={`Forest plot: ${title}`}>
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: our own drawing, in which every label is escaped */}
-        <div className="forest" dangerouslySetInnerHTML={{ __html: svg }} />
-      </Scroller>
-      <figcaption>
-        <strong>{title}.</strong> A square is a trial, sized by its weight, and its line the 95% confidence interval.
-        The diamond is the pooled result.
-      </figcaption>
-    </figure>
+    <details>
+      <summary>{countOf(table.rows.length, "search", "searches")}, with each query and its hits</summary>
+      {renderTable(table)}
+    </details>
   );
 }
 
@@ -80,11 +82,11 @@ function renderBlock(block: PageBlock): ReactNode {
     case "list":
       return renderList(block);
     case "table":
-      return renderTable(block);
+      return block.role === "searches" ? renderSearches(block) : renderTable(block);
     case "code":
       return <pre>{block.text}</pre>;
     case "plot":
-      return renderPlot(block);
+      return <ForestPlot title={block.title} svg={block.svg} />;
   }
 }
 

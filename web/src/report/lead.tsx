@@ -16,7 +16,6 @@ export function Lead({ run, blocks }: { run: Run; blocks: readonly PageBlock[] }
   const level = report.certainty ? LEVELS.indexOf(report.certainty) : -1;
   return (
     <>
-      {renderBlocks(blocks.slice(0, 1))}
       <section className="lead" aria-label="Answer">
         <div>{renderBlocks(answer)}</div>
         {certainty.length > 0 && (
@@ -40,7 +39,7 @@ export function Lead({ run, blocks }: { run: Run; blocks: readonly PageBlock[] }
           </div>
         )}
       </section>
-      {renderBlocks(blocks.slice(1).filter((block) => ![...answer, ...certainty, ...missing].includes(block)))}
+      {renderBlocks(blocks.filter((block) => ![...answer, ...certainty, ...missing].includes(block)))}
     </>
   );
 }

@@ -12,7 +12,7 @@ export function RecordFlow({ steps }: { steps: readonly FlowStep[] }): ReactNode
             {detail && <small> {detail}</small>}
           </p>
           {dropped.length > 0 && (
-            <ul aria-label="Left out at this step">
+            <ul className="flow-dropped" aria-label="Left out at this step">
               {dropped.map((each) => (
                 <li key={each.reason}>
                   <strong>{formatCount(each.count)}</strong> {each.reason}

@@ -10,9 +10,7 @@ import { type Opened, SourceContext } from "./source-context.js";
 import { SourcePanel } from "./source-panel.js";
 import { StudiesTable } from "./studies-table.js";
 import { TrialTimeline } from "./trial-timeline.js";
-import "./report.css";
-import "./source.css";
-import "./figures.css";
+import "./styles/report.css";
 
 type Props = { run: Run; page: Page; onRerun?(excludedEvidenceIds: string[]): void };
 type Section = { title: string; role?: Role | "flow"; blocks: PageBlock[] };
@@ -21,6 +19,8 @@ function splitAtHeadings({ blocks, flow }: Page): { lead: PageBlock[]; sections:
   const lead: PageBlock[] = [];
   const sections: Section[] = [];
   for (const block of blocks) {
+    // The run's screen has its own title.
+    if (block.type === "heading" && block.level === 1) continue;
     if (block.type !== "heading" || block.level !== 2) (sections.at(-1)?.blocks ?? lead).push(block);
     else {
       if (block.role === "searches" && flow.length > 0)
@@ -70,7 +70,7 @@ function Report({ run, page, onRerun }: Props): ReactNode {
                   {title}
                 </button>
               ))}
-              {citedCount > 0 && <small>Select a citation's number to see its quote in the source, here.</small>}
+              {citedCount > 0 && <small>Select a citation’s number to read its quote in the source.</small>}
             </nav>
           )}
         </div>

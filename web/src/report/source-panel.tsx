@@ -3,22 +3,26 @@ import type { MarkedText, Source } from "../../../src/report/page/sources.js";
 import { inOrder, OutsideLink } from "./inlines.js";
 import { type Opened, SourceContext } from "./source-context.js";
 
-/** The width from which report.css gives the source a column of its own. */
+/** The width from which the styles give the source a column of its own. */
 const BESIDE = matchMedia("(min-width: 60rem)");
 function watchWidth(onChange: () => void): () => void {
   BESIDE.addEventListener("change", onChange);
   return () => BESIDE.removeEventListener("change", onChange);
 }
 
+/** A stretch of text with room between its paragraphs. A quote may run across them, so they are not elements. */
+const spaceOut = (text: string): ReactNode =>
+  inOrder(text.split(/(\n+)/), (part) => (part.startsWith("\n") ? <span className="source-gap" /> : part));
+
 function highlight({ text, marks }: MarkedText): ReactNode {
   const parts: ReactNode[] = [];
   let done = 0;
   for (const { start, end } of marks.toSorted((a, b) => a.start - b.start)) {
     if (end <= done) continue;
-    parts.push(text.slice(done, start), <mark key={end}>{text.slice(Math.max(start, done), end)}</mark>);
+    parts.push(spaceOut(text.slice(done, start)), <mark key={end}>{text.slice(Math.max(start, done), end)}</mark>);
     done = end;
   }
-  return [...parts, text.slice(done)];
+  return inOrder([...parts, spaceOut(text.slice(done))], (part) => part);
 }
 
 /** Keeps one claim's quotes. A citation without any shows all that the report quotes from the source. */

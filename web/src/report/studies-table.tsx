@@ -41,7 +41,9 @@ function StudyCells({ row }: { row: Row }): ReactNode {
           <Citation key={number} number={number} />
         ))}
         <span className="study-title">{source.title.text}</span>
-        {source.flags.length > 0 && <span className="study-flags">{source.flags.join(". ")}</span>}
+        {source.flags.length > 0 && (
+          <span className={source.retracted ? "study-flags retracted" : "study-flags"}>{source.flags.join(". ")}</span>
+        )}
       </th>
       <td className="numeric">{year}</td>
       <td>{design}</td>
@@ -97,7 +99,7 @@ export function StudiesTable({ studies, onRerun }: Props): ReactNode {
                   className={column.numeric ? "numeric" : undefined}
                   aria-sort={order?.column === column ? direction : undefined}
                 >
-                  <button type="button" onClick={() => sortOn(column)}>
+                  <button type="button" className="study-sort" onClick={() => sortOn(column)}>
                     {column.title}
                   </button>
                 </th>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Fate, TimelineTrial } from "../../../src/report/page/timeline.js";
 import { formatCount } from "../../../src/text/phrases.js";
+import { OutsideLink } from "./inlines.js";
 
 const FATES: Record<Fate, string> = {
   missing: "No results found",
@@ -57,7 +58,7 @@ export function TrialTimeline({ trials }: { trials: readonly TimelineTrial[] }):
     const [from, to] = [Math.min(...dates), Math.max(...dates)];
     return (
       <li key={nctId} className="timeline-row" title={`${title} (${describeDates(trial)})`}>
-        <span>{nctId}</span>
+        <OutsideLink to={`https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`}>{nctId}</OutsideLink>
         <span className="track">
           <span className={dates.length > 0 ? "visually-hidden" : undefined}> {describeDates(trial)}, </span>
           {dates.length > 0 && <span className="bar" style={{ left: `${from}%`, width: `${to - from}%` }} />}
@@ -87,8 +88,8 @@ export function TrialTimeline({ trials }: { trials: readonly TimelineTrial[] }):
       {groups.map(({ fate, title, count, shown }) => (
         <div key={fate} className={`fate ${fate}`}>
           <p>
-            <strong>{title}</strong> {count > shown.length ? `the ${shown.length} largest of ` : ""}
-            {formatCount(count)}
+            <strong>{title}</strong> ({count > shown.length ? `the ${shown.length} largest of ` : ""}
+            {formatCount(count)})
           </p>
           <ul aria-label={title}>{shown.map(renderTrial)}</ul>
         </div>

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import type { Run } from "../../../src/domain/run.js";
-import { getPage, startRun } from "../api/routes.js";
+import { getPage, startAgain } from "../api/routes.js";
 import { ReportView } from "../report/report-view.js";
 import { ErrorBoundary } from "../ui/error-boundary.js";
 import { openRun } from "../ui/navigation.js";
@@ -17,12 +17,7 @@ const ENDINGS: Partial<Record<Run["status"], string>> = {
 
 export function FinishedRun({ run }: { run: Run }): ReactNode {
   const { busy, error, perform } = useAction();
-  const runAgain = (excluded: string[]): Promise<void> =>
-    perform(() => {
-      const { question, mode, sources, offline, since, exclude } = run.request;
-      const left = [...new Set([...exclude, ...excluded])];
-      return startRun({ question, mode, sources, offline, since, exclude: left }).then(openRun);
-    });
+  const runAgain = (excluded: string[]): Promise<void> => perform(() => startAgain(run, excluded).then(openRun));
 
   return (
     <div className={run.report ? undefined : "shell-column"}>

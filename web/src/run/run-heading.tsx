@@ -1,16 +1,19 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../../src/domain/run.js";
 import { Title } from "../ui/title.js";
-import { dateAndTime, MODES, sourceName } from "../ui/words.js";
+import { counted, dateAndTime, MODES, sourceName } from "../ui/words.js";
 
 export function RunHeading({ run }: { run: Run }): ReactNode {
   const mode = MODES.find((it) => it.mode === run.mode)?.name ?? run.mode;
+  const { sources, exclude } = run.request;
   return (
     <>
       <p className="run-kicker">
-        {mode} mode · {run.request.sources.map(sourceName).join(", ")} · {dateAndTime(run.createdAt)}
+        {run.demo ? "Demo · Sample library" : `${mode} mode · ${sources.map(sourceName).join(", ")}`} ·{" "}
+        {dateAndTime(run.createdAt)}
+        {exclude.length > 0 && <strong> · {counted(exclude.length, "record")} excluded by you</strong>}
       </p>
-      <Title>{run.question}</Title>
+      <Title>{run.mode === "repurpose" ? `Drugs that might be repurposed for ${run.question}` : run.question}</Title>
     </>
   );
 }
