@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DeepRunSchema } from "./deep.js";
 import { EvidenceSchema, PassageSchema } from "./evidence.js";
+import { FetchedSchema } from "./fetched.js";
 import { JudgeAssessmentSchema } from "./judge.js";
 import { RetractionCheckSchema } from "./notices.js";
 import { ReportSchema } from "./report.js";
@@ -46,6 +47,7 @@ export const RunSchema = z.object({
   trialCheck: TrialCheckSchema.optional(),
   fullTexts: z.record(z.string(), z.array(PassageSchema)).optional().describe("Papers that were read whole, by id"),
   searches: z.array(SearchRecordSchema),
+  fetched: FetchedSchema.optional().describe("Absent until there is a report"),
   warnings: z.array(z.string()),
   usage: UsageSchema,
   ...TeamRunSchema.shape,

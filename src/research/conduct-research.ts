@@ -18,6 +18,7 @@ import { openJournal } from "../runs/journal.js";
 import { newRun } from "../runs/new-run.js";
 import type { RunStore } from "../runs/run-store.js";
 import { lastEventOf, stoppedBy } from "../runs/stopping.js";
+import { accountForRecords } from "./account-for-records.js";
 import { startBudget } from "./budget.js";
 import type { RunContext } from "./context.js";
 import { describeFallbacks, type Handover } from "./fallbacks.js";
@@ -113,7 +114,7 @@ export async function conductResearch(
     // A draft that the user cut short is no fault of the model.
     if (stopReason !== "interrupted") signal?.throwIfAborted();
     handovers.push({ step: "draft", fallbacks, doneBy: written.report.writer });
-    await update(written);
+    await update({ ...written, fetched: accountForRecords({ ...run, ...written }, journal) });
   }
 
   let understanding = readQuestion(request.question);

@@ -79,6 +79,11 @@ export async function runSearch(search: Search, journal: Journal, limits: Limits
   };
 }
 
+/** Every record that the run's searches have returned, with all its copies. */
+export function recordsFetched(journal: Journal): Evidence[] {
+  return journal.values("search").flatMap((reply) => ReplySchema.parse(reply).evidence);
+}
+
 /** The journal keeps every warning. The user can do nothing about a synonym or a filter word that code added. */
 function warningsToShow({ tool, subject }: Search, warnings: string[], unfound: Unfound[]): string[] {
   const named = (warning: string): string => `${tool.name}: ${warning}`;

@@ -29,6 +29,8 @@ export interface Journal {
   record<Value>(effect: Effect<Value>): Promise<Recorded<Value>>;
   /** A journal whose keys are kept apart from this one's, so that a request can be made a second time. */
   branch(name: string): Journal;
+  /** The results so far of one kind of effect, in all branches, in an order that does not depend on timing. */
+  values(kind: string): unknown[];
   /** What the run has spent so far, in all branches. */
   usage(): Usage;
 }
@@ -48,6 +50,7 @@ export const noUsage = (): Usage => ({ requests: 0, modelCalls: 0, inputTokens: 
 export function openJournal({ earlier = [], save, signal, secrets }: JournalOptions): Journal {
   const saved = new Map(earlier.map((entry) => [entry.key, entry]));
   const entries = new Map<string, Promise<JournalEntry>>();
+  const finished: JournalEntry[] = [];
   const spent = noUsage();
   const hideSecrets = (text: string): string => redact(text, secrets);
 
@@ -70,6 +73,7 @@ export function openJournal({ earlier = [], save, signal, secrets }: JournalOpti
   async function obtain(key: string, effect: Effect<unknown>): Promise<JournalEntry> {
     const entry = saved.get(key) ?? (await perform(key, effect));
     for (const measure of Object.keys(spent) as (keyof Usage)[]) spent[measure] += entry.usage[measure];
+    finished.push(entry);
     return entry;
   }
 
@@ -85,6 +89,11 @@ export function openJournal({ earlier = [], save, signal, secrets }: JournalOpti
       return { at, error: new Failure(outcome.error.message) };
     },
     branch: (name) => branch(`${path}/${name}`),
+    values: (wanted) =>
+      finished
+        .filter(({ kind }) => kind === wanted)
+        .sort((a, b) => (a.key < b.key ? -1 : 1))
+        .flatMap(({ outcome }) => ("value" in outcome ? [outcome.value] : [])),
     usage: () => ({ ...spent }),
   });
   return branch("run");

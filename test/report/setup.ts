@@ -8,7 +8,7 @@ import { QUESTION } from "../support/migraine-trials.js";
 import { assessmentReply, startModelServer } from "../support/model-server.js";
 
 /** Researches `evidence` through the library API. `script` brings in a model; `judge` is a user's own. */
-export async function research(evidence, { question = QUESTION, script, judge, tools } = {}) {
+export async function research(evidence, { question = QUESTION, script, judge, tools, ...options } = {}) {
   const plan = { intervention: ["sumatriptan"], condition: ["acute migraine"], outcome: [], comparator: [] };
   const server =
     script && (await startModelServer({ plan, assessment: assessmentReply(), repair: { claims: [] }, ...script }));
@@ -21,7 +21,7 @@ export async function research(evidence, { question = QUESTION, script, judge, t
     vi.unstubAllEnvs();
     rmSync(home, { recursive: true });
   });
-  const run = await app.research(question);
+  const run = await app.research(question, options);
   return { run, report: run.report, markdown: renderMarkdown(run), calls: server?.calls };
 }
 

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../domain/evidence.js";
+import type { Fetched } from "../../domain/fetched.js";
 import type { Report, StudyRow } from "../../domain/report.js";
 import type { TrialRow } from "../../domain/trial-report.js";
 import { isWebPage } from "../../domain/web-page.js";
@@ -12,6 +13,12 @@ const RESULTS: Record<TrialRow["results"], string> = {
   "none-found": "no results found",
   "not-due": "results not due",
   "not-checked": "results not looked for",
+};
+
+export const SET_ASIDE: Record<Fetched["setAside"][number]["reason"], string> = {
+  excluded: "Excluded by you",
+  "too-old": "Published before the first year that you set",
+  "not-read": "Set aside before the studies were weighed, as off the topic or past a limit on how many are read",
 };
 
 const present = (...reasons: (string | false | undefined)[]): string[] =>

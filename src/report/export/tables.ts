@@ -4,7 +4,7 @@ import { abstractOf, linkTo, yearOf } from "../../domain/evidence.js";
 import type { Pool } from "../../domain/pool.js";
 import type { Run } from "../../domain/run.js";
 import { citedIn } from "./cited-records.js";
-import { studyOf, useOf } from "./record-use.js";
+import { SET_ASIDE, studyOf, useOf } from "./record-use.js";
 import { mapStrings, plainLine } from "./safe-text.js";
 
 const COLUMNS =
@@ -20,13 +20,17 @@ const cellText = (text: string): string =>
 export function renderRecordsCsv(run: Run): string {
   const cited = citedIn(run);
   const numbered = [...cited.keys()];
-  const rows = run.evidence.map((record) => {
-    const { id, citation, retracted, foundIn = [citation.source] } = record;
+  const read = run.evidence.map((record) => {
     const quotes = cited.get(record);
-    const { used, reasons } = useOf(record, run.report, {
-      isCited: Boolean(quotes),
-      isQuoted: Boolean(quotes?.length),
-    });
+    return { record, ...useOf(record, run.report, { isCited: Boolean(quotes), isQuoted: Boolean(quotes?.length) }) };
+  });
+  const setAside = (run.fetched?.setAside ?? []).map(({ record, reason }) => ({
+    record,
+    used: false,
+    reasons: [SET_ASIDE[reason]],
+  }));
+  const rows = [...read, ...setAside].map(({ record, used, reasons }) => {
+    const { id, citation, retracted, foundIn = [citation.source] } = record;
     const study = studyOf(id, run.report);
     const cells = {
       ...citation,

@@ -9,6 +9,8 @@ import { renderDocx } from "../../../src/report/export/docx.js";
 import { renderHtml } from "../../../src/report/export/html.js";
 import { accessibilityFaults, browserTest, openPage, PHONE, scrollsSideways } from "../../support/browser.js";
 import { createWorkspace, temporaryFolder } from "../../support/cli.js";
+import { paper } from "../../support/evidence.js";
+import { research } from "../setup.js";
 import { awkwardRun, bodyOf, MARKUP, RECORDS, readDocx } from "./setup.js";
 
 const sectionsOf = (markdown) => [...markdown.matchAll(/^###? (.*)/gm)].map(([, title]) => title);
@@ -103,6 +105,21 @@ test.each(["ris", "bibtex"])("%s holds the cited references, and import reads th
     });
   expect(read.find(({ id }) => id === "markup").citation).toMatchObject({ title: expect.stringContaining(MARKUP) });
   expect(body).not.toContain("javascript:alert");
+});
+
+test("the CSV also lists what was fetched and set aside", async () => {
+  const old = paper("old", "Sumatriptan in acute migraine, an early report", "It helped.", {
+    citation: { date: "1991" },
+  });
+  const { run } = await research([...RECORDS, old], { exclude: ["90000002"], since: 2000 });
+  const rows = parse(await bodyOf(run, "csv"), { bom: true, columns: true });
+
+  expect(rows).toHaveLength(RECORDS.length + 1);
+  expect(Object.fromEntries(rows.map((row) => [row.id, row]))).toMatchObject({
+    formula: { used: "no", reason: "Excluded by you.", pmid: "90000002" },
+    old: { used: "no", reason: expect.stringContaining("before the first year") },
+  });
+  expect(run.fetched.records - run.fetched.duplicates).toBe(rows.length);
 });
 
 test("the CSV says of every record whether it was used, and why", async () => {
