@@ -7,7 +7,7 @@ import { isUnfinished, type Run } from "../domain/run.js";
 import { redact } from "../io/secrets.js";
 import { newRun } from "../runs/new-run.js";
 import type { RunStore } from "../runs/run-store.js";
-import { lastEventOf, stoppedBy } from "../runs/stopping.js";
+import { interruptAbandoned, lastEventOf, stoppedBy } from "../runs/stopping.js";
 import type { DeepCritical, PreparedRun, RunOptions } from "./deep-critical.js";
 import { DEMO_NOTICE, prepareDemo } from "./demo.js";
 
@@ -61,7 +61,7 @@ export class RunQueue {
   async cancel(id: string): Promise<Run> {
     const job = this.#jobs.get(id) ?? this.#jobs.get((await this.#app.runs.get(id)).id);
     job?.stop.abort(new RunCancelled("The run was cancelled."));
-    await job?.done;
+    await (job?.done ?? interruptAbandoned(await this.#app.queueing.store()));
     const run = await this.#app.runs.get(id);
     if (isUnfinished(run)) throw new RunElsewhereError("Another program is working on this run. Stop it there.");
     return run;
@@ -147,6 +147,7 @@ export class RunQueue {
     const store = await this.#app.queueing.store();
     const stop = AbortSignal.any(signal ? [signal, this.#closing.signal] : [this.#closing.signal]);
     for (let seen = 0; ; await sleep(POLL_MS, undefined, { signal: stop })) {
+      await interruptAbandoned(store);
       const run = await store.get(runId);
       for (const numbered of await store.readEvents(runId)) {
         if (numbered.id <= seen) continue;

@@ -1,6 +1,6 @@
 import { RunCancelled } from "../domain/errors.js";
 import type { ResearchEvent } from "../domain/events.js";
-import type { Run } from "../domain/run.js";
+import { isUnfinished, type Run } from "../domain/run.js";
 import { STOP_REASONS } from "../report/wording.js";
 import type { RunStore } from "./run-store.js";
 
@@ -16,13 +16,15 @@ export function lastEventOf({ id: runId, status, stopReason }: Run): ResearchEve
   return { type: "complete", stopReason, runId, message };
 }
 
-/** Marks as interrupted the runs whose process was killed. Call it before this process starts any. */
-export async function interruptAbandoned(store: RunStore): Promise<void> {
+/** Marks as interrupted the runs whose process was killed. `starting` says that this process has begun none yet. */
+export async function interruptAbandoned(store: RunStore, { starting = false } = {}): Promise<void> {
   for (const { id, pid } of await store.listUnfinished()) {
     // In a container, a restarted program gets the same number.
-    if (pid === null || pid === process.pid || !isAlive(pid)) {
-      await store.save({ ...(await store.get(id)), ...stoppedBy() });
-    }
+    const abandoned = pid === process.pid ? starting : pid === null || !isAlive(pid);
+    if (!abandoned) continue;
+    // One that cannot be read is reported when it is opened. Another may have finished since it was listed.
+    const run = await store.get(id).catch(() => undefined);
+    if (run && isUnfinished(run)) await store.save({ ...run, ...stoppedBy() });
   }
 }
 

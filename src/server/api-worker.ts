@@ -43,7 +43,7 @@ async function close(): Promise<void> {
 
 async function start(): Promise<Started> {
   try {
-    await interruptAbandoned(await app.queueing.store());
+    await interruptAbandoned(await app.queueing.store(), { starting: true });
     await describeSetup(app, settings);
     return {};
   } catch (error) {

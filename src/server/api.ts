@@ -5,7 +5,7 @@ import { z } from "zod";
 import { describeSetup, SetupSchema } from "../app/describe-setup.js";
 import { QueueFullError, RunElsewhereError } from "../app/run-queue.js";
 import { secretsIn } from "../app/settings.js";
-import { ConfigurationError, UnknownRunError } from "../domain/errors.js";
+import { ConfigurationError, InputError, UnknownRunError } from "../domain/errors.js";
 import { redact } from "../io/secrets.js";
 import { createMcpFetch } from "../mcp/http.js";
 import { type ErrorStatus, noSuchRoute, refuse } from "./errors.js";
@@ -77,7 +77,9 @@ function statusOf(error: Error): ErrorStatus {
   if (error instanceof UnknownRunError) return 404;
   if (error instanceof RunElsewhereError) return 409;
   if (error instanceof QueueFullError) return 429;
-  return error instanceof ConfigurationError ? 400 : 500;
+  if (error instanceof InputError) return 400;
+  // A request may ask for what is not set up. A fault of the database, which has a cause, is not the client's to mend.
+  return error instanceof ConfigurationError && !error.cause ? 400 : 500;
 }
 
 /** Our own messages are sentences that name their field; zod's are not. */

@@ -17,8 +17,17 @@ export const ErrorSchema = z
   .object({ error: z.object({ code: z.enum(CODES), message: z.string() }) })
   .meta({ id: "Error" });
 
+const errorBody = (status: ErrorStatus, message: string): z.infer<typeof ErrorSchema> => ({
+  error: { code: CODES[status], message },
+});
+
 export function refuse(c: Context, status: ErrorStatus, message: string): Response {
-  return c.json({ error: { code: CODES[status], message } }, status);
+  return c.json(errorBody(status, message), status);
+}
+
+/** For a request that is too broken to reach a route. */
+export function malformedRequest(): Response {
+  return Response.json(errorBody(400, "The address or the Host header is malformed. Correct it."), { status: 400 });
 }
 
 export function noSuchRoute(c: Context): Response {

@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import type { Settings } from "../app/settings.js";
 import { ConfigurationError, messageOf } from "../domain/errors.js";
 import { ApiThread } from "./api-thread.js";
+import { malformedRequest } from "./errors.js";
 import { createFront } from "./front.js";
 import { isLoopback } from "./guards.js";
 
@@ -32,7 +33,9 @@ export async function startServer(
   }
   const api = await ApiThread.start(settings);
   const front = createFront({ token, anyHost, api: (request) => api.fetch(request) });
-  const server = createServer(getRequestListener(front.fetch));
+  const server = createServer(getRequestListener(front.fetch, { errorHandler: malformedRequest }));
+  // A body that was refused half read would block its connection, and the client's next request would be lost.
+  server.on("request", (request, reply) => reply.once("finish", () => request.removeAllListeners("data").resume()));
   try {
     await once(server.listen(port, host.replace(/^\[(.*)\]$/, "$1")), "listening");
   } catch (error) {

@@ -1,6 +1,7 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
+import { JUDGE_CHOICES } from "../../app/judge-choice.js";
 import { ResearchRequestSchema } from "../../domain/request.js";
 import { RunSchema, RunSummarySchema } from "../../domain/run.js";
 import { ErrorSchema } from "../errors.js";
@@ -14,15 +15,22 @@ const { shape } = ResearchRequestSchema;
 
 // A limit that is left out comes from the server's settings, so the request's own defaults are taken off.
 const NewRun = z
-  .object(
+  .strictObject(
     {
       ...shape,
+      judge: z.enum(JUDGE_CHOICES, { error: `Unknown judge. Use one of ${JUDGE_CHOICES.join(", ")}.` }).optional(),
       sources: z.array(z.string()).optional().describe("Default: those that /api/info marks"),
       maxRounds: shape.maxRounds.unwrap().optional(),
       maxTokens: shape.maxTokens.unwrap().optional(),
       maxMinutes: shape.maxMinutes.unwrap().optional(),
     },
-    { error: 'Send a JSON object, such as {"question": "…"}.' },
+    {
+      // Were a misspelt "sources" ignored, a question meant for the library would go out to the public services.
+      error: (issue) =>
+        issue.code === "unrecognized_keys"
+          ? `Unknown field: ${issue.keys.join(", ")}. The fields are listed in /openapi.json.`
+          : 'Send a JSON object, such as {"question": "…"}.',
+    },
   )
   .meta({ id: "NewRun" });
 
@@ -130,11 +138,12 @@ export function addRunRoutes(api: OpenAPIHono, { app, queue }: Services): void {
       const run = await app.runs.get(c.req.valid("param").id);
       const afterId = Number(c.req.valid("header")["last-event-id"] ?? 0);
       return streamSSE(c, async (stream) => {
-        const gone = new AbortController();
-        stream.onAbort(() => gone.abort());
+        const gone = c.req.raw.signal;
+        // A write waits for a reader, and the reply to HEAD never has one.
+        gone.addEventListener("abort", () => stream.abort());
         const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
         try {
-          for await (const { id, event } of queue.events(run.id, afterId, gone.signal)) {
+          for await (const { id, event } of queue.events(run.id, afterId, gone)) {
             await stream.writeSSE({ id: String(id), event: event.type, data: JSON.stringify(event) });
           }
         } finally {
