@@ -2,12 +2,13 @@ import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { PAPERS, storedText, temporaryFolder } from "../support/cli.js";
 import { expectRefusal, serve } from "../support/server.js";
+import { startHub } from "../support/tiny-model.js";
 
 const lines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 
-async function serveUploads() {
+async function serveUploads(env = {}) {
   const scratch = temporaryFolder();
-  const server = await serve({ TMPDIR: scratch });
+  const server = await serve({ TMPDIR: scratch, ...env });
   function upload(files, fields = {}) {
     const body = new FormData();
     for (const [name, content] of files) body.append("files", new Blob([content]), name);
@@ -71,4 +72,16 @@ test("an upload may pass 1 MB, and SIGTERM in the middle of it leaves no file be
   await expectRefusal(reply, 400, /Send the files again/);
   expect((await server.finished).status).toBe(0);
   expect(readdirSync(server.scratch)).toEqual([]);
+});
+
+test("uploads are embedded, so a search finds them by meaning", async () => {
+  const model = { EMBEDDING_PROVIDER: "local", DEEPCRITICAL_MODEL_DIR: temporaryFolder() };
+  const server = await serveUploads({ ...model, HF_ENDPOINT: (await startHub()).url });
+  for (const title of ["Diuretics in renal failure", "Aspirin after myocardial infarction"]) {
+    expect(await (await server.upload([["paper.jsonl", lines([{ title }])]])).json()).toMatchObject({ warnings: [] });
+    await server.get("/api/library/search?q=kidney");
+  }
+  expect((await server.get("/api/library/search?q=heart+attack"))[0].citation.title).toMatch(/^Aspirin/);
+  server.child.kill("SIGTERM");
+  expect((await server.finished).status).toBe(0);
 });
