@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Run } from "../src/domain/run.js";
@@ -18,6 +19,9 @@ const LATENCY_MS = 100;
 const PROBE_EVERY_MS = 20;
 const HEALTH_LIMIT_MS = 100;
 const PER_SECOND = { pubmed: 3, europepmc: 5, clinicaltrials: 1, crossref: 1 };
+// On a busy machine a stand-in notes arrivals late, and in bunches, so the server also says when each request leaves.
+const TELL_DEPARTURES = `import { subscribe } from "node:diagnostics_channel";
+subscribe("undici:client:sendHeaders", ({ request }) => console.log(request.path.split("/")[1], performance.now()));`;
 
 // Each run has a made-up drug and disease of its own, so a record shows whose it is.
 const topics = ["bal", "cor", "dun", "fex", "gol", "jas", "kev", "lum", "mip", "vor"].flatMap((first) =>
@@ -60,10 +64,13 @@ const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
     DEEPCRITICAL_HOME: home,
     DEEPCRITICAL_RUNS_AT_ONCE: process.argv[2],
     EMBEDDING_PROVIDER: "none",
+    NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(TELL_DEPARTURES)}`,
     ...services.env,
   },
   stdio: ["ignore", "pipe", "inherit"],
 });
+const lines: string[] = [];
+const output = createInterface(server.stdout).on("line", (line) => lines.push(line));
 
 async function timed<Value>(work: () => Promise<Value>): Promise<{ value: Value; ms: number }> {
   const start = performance.now();
@@ -111,7 +118,7 @@ function check(holds: boolean, line: string): void {
 }
 
 try {
-  const url = /http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] as string;
+  const url = /http:\S+/.exec(String(await once(output, "line")))?.[0] as string;
   await probeDuring(url, sleep(500));
   const idle = percentile(await probeDuring(url, sleep(5000)), 0.99);
   const all = timed(() => Promise.all(topics.map((topic) => research(url, topic))));
@@ -125,8 +132,14 @@ try {
   check(ownOnly === topics.length, `${ownOnly} hold their own evidence alone (${records} records in all)`);
   const floors = Object.entries(PER_SECOND).map(([name, limit]) => {
     const sent = services.requests.filter(({ service }) => service === name);
-    const busiest = busiestSecond(sent);
-    check(busiest <= limit, `${name}: ${sent.length} requests, at most ${busiest} in a second (limit ${limit})`);
+    const left = lines
+      .filter((line) => line.startsWith(`${name} `))
+      .map((line) => ({ at: Number(line.split(" ")[1]) }));
+    check(
+      left.length === sent.length && busiestSecond(left) <= limit,
+      `${name}: ${left.length} requests, at most ${busiestSecond(left)} sent in a second ` +
+        `(limit ${limit}; ${busiestSecond(sent)} by the stand-in's clock)`,
+    );
     return (sent.length / limit) * 1000;
   });
   const p99 = percentile(probes, 0.99);
