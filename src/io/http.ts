@@ -128,7 +128,7 @@ export class HttpClient {
   async #attempt<Value>(outgoing: Parameters<typeof fetch>[0], request: HttpRequest<Value>): Promise<Value> {
     const turn = await this.#waitForTurn(request.signal);
     request.onRequest?.();
-    const body = await this.#download(outgoing, turn, request.signal);
+    const body = await this.#download(outgoing, turn, request.signal).finally(turn.end);
     try {
       return await request.read(body);
     } catch {
@@ -145,6 +145,7 @@ export class HttpClient {
       const turn = await rateLimitOf(name).takeTurn(requestsPerSecond, signal);
       // Another request may have been told to wait while this one stood in the queue.
       if ((await pauseLeftMs(this.#baseUrl.href)) === 0) return turn;
+      turn.end();
     }
   }
 

@@ -3,10 +3,14 @@ import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 
 /** A second, and a margin for requests that travel at different speeds. */
 const SLOT_SECONDS = 1.06;
+/** How long a slot is kept for a request that has not left: a busy thread or a slow connection can delay it. */
+const HOLD_SECONDS = 60;
 
 export type Turn = {
-  /** Restarts the slot's second. Opening a connection delays a request, which must not crowd the next ones. */
+  /** Starts the slot's second. */
   markSent(): void;
+  /** Ends the turn. If the request was never seen to leave, the slot's second starts now. */
+  end(): void;
 };
 
 /**
@@ -25,18 +29,20 @@ export class RateLimit {
       const leave = (): void => reject(signal?.reason);
       if (signal?.aborted) leave();
       signal?.addEventListener("abort", leave, { once: true });
-      turn.then(resolve, reject).finally(() => signal?.removeEventListener("abort", leave));
+      const take = (taken: Turn): void => (signal?.aborted ? taken.end() : resolve(taken));
+      turn.then(take, reject).finally(() => signal?.removeEventListener("abort", leave));
     });
   }
 
   async #takeSlot(perSecond: number, signal?: AbortSignal): Promise<Turn> {
     while (true) {
       signal?.throwIfAborted();
-      let waitMs = Number.POSITIVE_INFINITY;
+      // A held slot is free a second after its request leaves, which may be at any moment.
+      let waitMs = SLOT_SECONDS * 1000;
       for (let slot = 0; slot < perSecond; slot++) {
         try {
           await this.#slots.consume(slot);
-          return { markSent: () => void this.#slots.block(slot, SLOT_SECONDS) };
+          return this.#hold(slot);
         } catch (refusal) {
           if (!(refusal instanceof RateLimiterRes)) throw refusal;
           waitMs = Math.min(waitMs, refusal.msBeforeNext);
@@ -44,6 +50,16 @@ export class RateLimit {
       }
       await sleep(waitMs, undefined, { signal });
     }
+  }
+
+  #hold(slot: number): Turn {
+    void this.#slots.block(slot, HOLD_SECONDS);
+    let sent = false;
+    const markSent = (): void => {
+      sent = true;
+      void this.#slots.block(slot, SLOT_SECONDS);
+    };
+    return { markSent, end: () => (sent ? undefined : markSent()) };
   }
 }
 

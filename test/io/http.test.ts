@@ -127,3 +127,11 @@ test("a bad address is a setting to mend", () => {
     /^HTTPS_PROXY is not(?!.*SECRET)/,
   );
 });
+
+test("the limit holds when the thread is busy between a request's turn and its sending", async (context) => {
+  const { get } = await setUp(context, [OK], { requestsPerSecond: 1 });
+  const departures = watchDepartures();
+  const compute = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200);
+  await Promise.all([get({ onRequest: compute }), get()]);
+  expect([departures.length, busiestSecond(departures)]).toEqual([2, 1]);
+});
