@@ -4,6 +4,7 @@ import { weighEvidence } from "../../src/judges/builtin/weigh.js";
 import { readQuestion } from "../../src/planning/read-question.js";
 import { layOutOutcomes } from "../../src/report/layout/outcomes.js";
 import { References } from "../../src/report/layout/references.js";
+import { renderBlocks } from "../../src/report/markdown.js";
 import { reportOutcomes } from "../../src/report/outcomes/report-outcomes.js";
 import { paper } from "../support/evidence.js";
 import { cohort, trial } from "../support/sepsis-studies.js";
@@ -187,9 +188,9 @@ test("the table cites each row, prints a shared quote once, and says that not re
   const blocks = layOutOutcomes(ask(HARMS, evidence), new References(evidence));
   const { rows } = blocks.find(({ type }) => type === "table");
   expect(rows.map((row) => [row[0][0], row[3][1]])).toEqual([
-    ["Rash", { cite: 1 }],
-    ["Nausea", { cite: 1 }],
+    ["Rash", { cite: 1, quotes: [{ text: finding }] }],
+    ["Nausea", { cite: 1, quotes: [{ text: finding }] }],
   ]);
-  expect(JSON.stringify(blocks).split(finding)).toHaveLength(2);
+  expect(renderBlocks(blocks).split(finding)).toHaveLength(2);
   expect(JSON.stringify(blocks)).toContain("Not reported is not absent");
 });
