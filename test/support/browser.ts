@@ -11,6 +11,13 @@ export const browserTest = testNeeding(
   existsSync(CHROMIUM) ? undefined : `needs Chromium at ${CHROMIUM}, or its path in TEST_CHROMIUM`,
 );
 
+// Every wait is for a condition. These limits only end a test that hangs, so they leave room for a busy machine.
+const PATIENCE_MS = 90_000;
+vi.setConfig({ testTimeout: 3 * PATIENCE_MS });
+
+/** Options under which no source answers, so that a run goes on until it is stopped. */
+export const SILENT_SOURCES = { latencyMs: 3_600_000, env: { SEARCH_TIMEOUT: "3600" } };
+
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
 /** Starts `serve` on a free port, in a new workspace whose sources are stand-ins. */
@@ -23,7 +30,7 @@ export async function startServer({ env = {}, ...options } = {}) {
       if (!address) throw new Error(`The server has not started. ${output.stderr}`);
       return address[0];
     },
-    { timeout: 40_000 },
+    { timeout: PATIENCE_MS },
   );
   return { ...workspace, url, child, finished };
 }
@@ -32,6 +39,7 @@ export async function startServer({ env = {}, ...options } = {}) {
 export async function openPage(url: string, contextOptions = {}) {
   const browser = await chromium.launch({ executablePath: CHROMIUM });
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...contextOptions });
+  context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const faults: string[] = [];
   onTestFinished(async () => {
@@ -62,6 +70,16 @@ export async function accessibilityFaults(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run()");
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** The run whose address the page is at, as the API gives it. */
+export const shownRun = async (page) => (await fetch(page.url().replace("#", "api"))).json();
+
+export async function ask(page, question) {
+  await page.getByRole("textbox").fill(question);
+  await page.keyboard.press("Enter");
 }
 
 export const scrollsSideways = (page) => page.evaluate("document.documentElement.scrollWidth > innerWidth");

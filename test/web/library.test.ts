@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { accessibilityFaults, browserTest, openApp, PHONE, scrollsSideways } from "../support/browser.js";
+import { accessibilityFaults, browserTest, openApp, PHONE, scrollsSideways, shownRun } from "../support/browser.js";
 import { PAPERS, QUESTION } from "../support/cli.js";
 
 const MARKUP = '<img src="x" onerror="document.title = 1"> zolmitriptan';
@@ -61,7 +61,7 @@ browserTest("a file in another encoding is read once that is chosen", async () =
 });
 
 browserTest("an offline question reads the library alone, and can be run again without a study", async () => {
-  const { page, url, services, importPapers } = await openApp();
+  const { page, services, importPapers } = await openApp();
   await importPapers();
   await page.reload();
   await page.getByRole("checkbox", { name: /Offline/ }).check();
@@ -71,9 +71,9 @@ browserTest("an offline question reads the library alone, and can be run again w
   const first = page.url();
   await page.getByRole("button", { name: /again without/i }).click();
   await page.waitForURL((address) => address.href !== first);
-  await page.getByRole("button", { name: "Markdown" }).waitFor();
+  await page.getByText("3 studies read").waitFor();
 
-  const run = await (await fetch(`${url}/api/runs/${page.url().split("/").pop()}`)).json();
+  const run = await shownRun(page);
   expect(run.request).toMatchObject({ offline: true, exclude: [expect.stringMatching(/9000000\d$/)] });
   expect(run.evidence).toHaveLength(PAPERS.length - 1);
   expect(services.requests).toEqual([]);

@@ -1,17 +1,20 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { accessibilityFaults, browserTest, openApp, PHONE, scrollsSideways } from "../support/browser.js";
+import {
+  accessibilityFaults,
+  ask,
+  browserTest,
+  button,
+  openApp,
+  PHONE,
+  SILENT_SOURCES,
+  scrollsSideways,
+  shownRun,
+} from "../support/browser.js";
 import { PAPERS, QUESTION } from "../support/cli.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const focusedText = (page) => page.evaluate("document.activeElement.textContent");
 const steps = (page) => page.getByRole("log").getByRole("listitem");
-const shownRun = async (page, url) => (await fetch(`${url}/api/runs/${page.url().split("/").pop()}`)).json();
-
-async function ask(page, question = QUESTION) {
-  await page.getByLabel("Your question").fill(question);
-  await page.keyboard.press("Enter");
-}
 
 browserTest("a question is asked by keyboard, answered, downloaded, listed and deleted", async () => {
   const { page, url } = await openApp();
@@ -24,7 +27,7 @@ browserTest("a question is asked by keyboard, answered, downloaded, listed and d
   await page.keyboard.press("Enter");
   await button(page, "Markdown").waitFor();
   expect(await focusedText(page)).toBe(QUESTION);
-  expect((await shownRun(page, url)).request.sources).toEqual(["pubmed", "clinicaltrials"]);
+  expect((await shownRun(page)).request.sources).toEqual(["pubmed", "clinicaltrials"]);
 
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "RIS").click()]);
   expect(download.suggestedFilename()).toMatch(/^is-sumatriptan.*\.ris$/);
@@ -40,8 +43,8 @@ browserTest("a question is asked by keyboard, answered, downloaded, listed and d
 });
 
 browserTest("a reload in mid-run loses nothing, and a cancelled run can be run again", async () => {
-  const { page, url } = await openApp({ latencyMs: 9000 });
-  await ask(page);
+  const { page } = await openApp(SILENT_SOURCES);
+  await ask(page, QUESTION);
   await steps(page).nth(1).waitFor();
   const before = await steps(page).allTextContents();
 
@@ -52,7 +55,7 @@ browserTest("a reload in mid-run loses nothing, and a cancelled run can be run a
 
   await button(page, "Cancel run").click();
   await page.getByText("This run was cancelled.").waitFor();
-  const cancelled = await shownRun(page, url);
+  const cancelled = await shownRun(page);
   expect(cancelled.status).toBe("cancelled");
 
   await button(page, "Run again").click();
@@ -61,17 +64,19 @@ browserTest("a reload in mid-run loses nothing, and a cancelled run can be run a
 });
 
 browserTest("a dropped event stream resumes after the last event seen", async () => {
-  const { page } = await openApp({ latencyMs: 9000 });
+  const { page } = await openApp(SILENT_SOURCES);
   const resumedAfter = [];
-  await page.route("**/events", (route) => {
+  await page.route("**/events", async (route) => {
     resumedAfter.push(route.request().headers()["last-event-id"]);
     const first = `id: 1\ndata: ${JSON.stringify({ type: "started", message: "Seen before the drop" })}\n\n`;
     if (resumedAfter.length === 1)
       return route.fulfill({ contentType: "text/event-stream", body: `${first}id: 2\nda` });
-    return resumedAfter.length === 2 ? route.abort() : route.continue();
+    if (resumedAfter.length === 2) return route.abort();
+    // The notice lasts until this attempt is let through.
+    await page.getByText("The connection was lost").waitFor();
+    return route.continue();
   });
-  await ask(page);
-  await page.getByText("The connection was lost").waitFor();
+  await ask(page, QUESTION);
   await steps(page).nth(1).waitFor();
   expect(resumedAfter).toEqual([undefined, "1", "1"]);
   expect((await steps(page).allTextContents()).filter((step) => step.startsWith("Start"))).toEqual([
@@ -102,7 +107,7 @@ browserTest("a refused question, a missing run and a stopped server each say wha
   expect(await page.getByLabel("Your question").inputValue()).toBe("???");
 
   await page.goto(`${url}/#/runs/none`);
-  await page.getByRole("heading", { name: "This run cannot be opened" }).waitFor();
+  await page.getByText("It was deleted, or the link is incomplete.").waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 
   child.kill("SIGKILL");

@@ -74,6 +74,8 @@ export function SourcePanel({ opened, onClosed }: { opened: Opened; onClosed(): 
     text.focus({ preventScroll: true });
     const quote = text.querySelector("mark");
     text.scrollTop = quote ? quote.offsetTop - text.clientHeight / 4 : 0;
+    // Near the top of the report, the panel reaches below the window.
+    quote?.scrollIntoView({ block: "nearest" });
     return () => panel.close();
   }, [opened, isBeside]);
 

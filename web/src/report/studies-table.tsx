@@ -51,7 +51,7 @@ function StudyCells({ row }: { row: Row }): ReactNode {
       <td>{reading}</td>
       <td>
         <strong>{counted ? "Yes" : "No"}</strong>
-        {note && `: ${note}`}
+        {note && <span className="study-note">{note}</span>}
       </td>
     </>
   );
