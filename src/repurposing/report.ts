@@ -59,7 +59,7 @@ function summarise(candidates: readonly Candidate[], { disease, basis }: Landsca
       ? `and ${count("tried")} tried or in use. They come from the literature alone.`
       : `${count("tried")} tried and ${count("approved")} already approved.`,
     leading.length > 0
-      ? `Ranked highest are ${listOf(leading.map(({ drug }) => drug))}.`
+      ? `Ranked highest ${leading.length > 1 ? "are" : "is"} ${listOf(leading.map(({ drug }) => drug))}.`
       : "No new candidate stands out.",
     failed.length > 0 && `Trials speak against ${listOf(failed)}.`,
     "These are leads for research, not treatments to try.",

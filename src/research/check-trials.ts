@@ -39,7 +39,7 @@ export async function checkTrials(question: Question, context: RunContext): Prom
   }
   const relevant = listed.evidence
     .filter(isTrial)
-    .filter((trial) => testsSubject(trial, subject))
+    .filter((trial) => testsSubject(trial, subject) && isWanted(trial, request))
     .sort((a, b) => Number(isDue(b.registration, at)) - Number(isDue(a.registration, at)) || sizeOf(b) - sizeOf(a));
   const trials = relevant.slice(0, MAX_TRIALS);
   const [found, posted] = await Promise.all([

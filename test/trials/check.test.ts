@@ -83,6 +83,14 @@ test("an excluded paper still shows that its trial reported, and a retracted one
   expect(markdown).toContain("its paper was retracted");
 });
 
+test("an excluded registration is left out with its posted results, and the report says so", async () => {
+  const served = { papers, trials: [study(1), study(5, { hasResults: true, resultsSection })] };
+  const { states, evidence, markdown } = await research(served, ["--exclude", `102,nct:${nct(5)}`]);
+  expect(states).toEqual({ 1: "published" });
+  expect(evidence.map(({ citation }) => citation.nctId)).not.toContain(nct(5));
+  expect(markdown).toContain(`Excluded by you: PMID 102, ${nct(5)}`);
+});
+
 test("past the limit the check is partial, and its look-ups are batched", async () => {
   const many = Array.from({ length: 210 }, (_, at) => study(at + 1));
   const { report, markdown, usage } = await research({ papers, trials: many });

@@ -25,14 +25,16 @@ const PURPOSES: Record<NonNullable<SearchRecord["purpose"]>, string> = {
   citing: "Citing key papers",
 };
 
+const spellId = (id: string): string => id.replace(/^(?:pmid:)?(?=\d+$)/, "PMID ").replace(/^nct:/, "");
+
 export function layOutUnderstanding(understanding: Understanding, { include, exclude }: Run["request"]): Block[] {
   const concepts = (Object.keys(CONCEPTS) as (keyof typeof CONCEPTS)[]).flatMap((concept): Line[] => {
     const [own, ...others] = understanding[concept];
     return own ? [[`${CONCEPTS[concept]}: ${own}${others.length > 0 ? ` (also: ${others.join(", ")})` : ""}`]] : [];
   });
   const corrections = Object.entries({ Included: include, Excluded: exclude })
-    .filter(([, pmids]) => pmids.length > 0)
-    .map(([what, pmids]): Line => [`${what} by you: PMID ${pmids.join(", ")}`]);
+    .filter(([, ids]) => ids.length > 0)
+    .map(([what, ids]): Line => [`${what} by you: ${ids.map(spellId).join(", ")}`]);
   return section("How the question was understood", [
     paragraph(`${KINDS[understanding.kind]}, read by ${understanding.planner}.`),
     ...bullets([...concepts, ...corrections]),

@@ -3,8 +3,16 @@ import type { Report } from "../../domain/report.js";
 import { describeEstimate } from "../../judges/builtin/describe.js";
 import { describeAbsolute } from "../../stats/describe.js";
 import { capitalise, countOf, formatCount, listOf } from "../../text/phrases.js";
-import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
+import { type Block, bullets, type Line, paragraph, section, table, withRole } from "../document.js";
 import type { References } from "./references.js";
+
+const HOW_TO_CORRECT: Line = [
+  "To correct them, use ",
+  { code: "runs export <id> --format inputs" },
+  " and then ",
+  { code: "meta" },
+  ".",
+];
 
 const MOST_NAMED = 5;
 const sentence = (text: string | false | undefined): string[] => (text ? [` ${text}`] : []);
@@ -106,18 +114,8 @@ export function layOutPoolInputs({ analyses }: Report, references: References): 
         pool.inputs.map((input) => toCells(input, references)),
       ),
       ...listLeftOut(pool.leftOut, references),
-      paragraph(
-        ["Code pooled these with random effects (REML).", ...pool.notes].join(" "),
-        ...(pool === analyses[0]
-          ? [
-              " To correct them, use ",
-              { code: "runs export <id> --format inputs" },
-              " and then ",
-              { code: "meta" },
-              ".",
-            ]
-          : []),
-      ),
+      paragraph(["Code pooled these with random effects (REML).", ...pool.notes].join(" ")),
+      ...withRole("terminal", pool === analyses[0] ? [paragraph(...HOW_TO_CORRECT)] : []),
     ]),
   );
 }
