@@ -12,6 +12,7 @@ import type { Run } from "../src/domain/run.js";
 import { study } from "../test/support/registered-trials.js";
 import { busiestSecond } from "../test/support/stand-in.js";
 import { startServices } from "../test/support/stand-in-services.js";
+import { startCountingRelay } from "./counting-relay.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const PAPERS_EACH = 20;
@@ -19,9 +20,6 @@ const LATENCY_MS = 100;
 const PROBE_EVERY_MS = 20;
 const HEALTH_LIMIT_MS = 100;
 const PER_SECOND = { pubmed: 3, europepmc: 5, clinicaltrials: 1, crossref: 1 };
-// On a busy machine a stand-in notes arrivals late, and in bunches, so the server also says when each request leaves.
-const TELL_DEPARTURES = `import { subscribe } from "node:diagnostics_channel";
-subscribe("undici:client:sendHeaders", ({ request }) => console.log(request.path.split("/")[1], performance.now()));`;
 
 // Each run has a made-up drug and disease of its own, so a record shows whose it is.
 const topics = ["bal", "cor", "dun", "fex", "gol", "jas", "kev", "lum", "mip", "vor"].flatMap((first) =>
@@ -57,6 +55,7 @@ const trials = topics.map(({ drug, disease }, topic) =>
 );
 
 const services = await startServices({ papers, trials, latencyMs: LATENCY_MS });
+const relay = await startCountingRelay(services.env);
 const home = mkdtempSync(join(tmpdir(), "deepcritical-bench-"));
 const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
   cwd: home,
@@ -64,13 +63,11 @@ const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
     DEEPCRITICAL_HOME: home,
     DEEPCRITICAL_RUNS_AT_ONCE: process.argv[2],
     EMBEDDING_PROVIDER: "none",
-    NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(TELL_DEPARTURES)}`,
-    ...services.env,
+    ...relay.env,
   },
   stdio: ["ignore", "pipe", "inherit"],
 });
-const lines: string[] = [];
-const output = createInterface(server.stdout).on("line", (line) => lines.push(line));
+const output = createInterface(server.stdout);
 
 async function timed<Value>(work: () => Promise<Value>): Promise<{ value: Value; ms: number }> {
   const start = performance.now();
@@ -131,15 +128,9 @@ try {
   check(complete === topics.length, `${complete} of ${topics.length} complete, in ${(ms / 1000).toFixed(0)} s`);
   check(ownOnly === topics.length, `${ownOnly} hold their own evidence alone (${records} records in all)`);
   const floors = Object.entries(PER_SECOND).map(([name, limit]) => {
-    const sent = services.requests.filter(({ service }) => service === name);
-    const left = lines
-      .filter((line) => line.startsWith(`${name} `))
-      .map((line) => ({ at: Number(line.split(" ")[1]) }));
-    check(
-      left.length === sent.length && busiestSecond(left) <= limit,
-      `${name}: ${left.length} requests, at most ${busiestSecond(left)} sent in a second ` +
-        `(limit ${limit}; ${busiestSecond(sent)} by the stand-in's clock)`,
-    );
+    const sent = relay.arrivals.filter(({ service }) => service === name);
+    const peak = busiestSecond(sent);
+    check(peak <= limit, `${name}: ${sent.length} requests, at most ${peak} in a second (limit ${limit})`);
     return (sent.length / limit) * 1000;
   });
   const p99 = percentile(probes, 0.99);
@@ -153,6 +144,7 @@ try {
 } finally {
   server.kill();
   await once(server, "exit");
+  await relay.close();
   await services.close();
   rmSync(home, { recursive: true });
 }
