@@ -1,13 +1,11 @@
 import { messageOf } from "../domain/errors.js";
 import type { Evidence, Notice } from "../domain/evidence.js";
 import { redact } from "../io/secrets.js";
+import { doiOf, withNotices } from "../research/check-retractions.js";
 import { countOf } from "../text/phrases.js";
 import { type Backend, within } from "./tool.js";
 
 const CROSSREF_WAIT_MS = 5000;
-
-const doiToCheck = ({ citation, retracted }: Evidence): string =>
-  retracted ? "" : (citation.doi?.toLowerCase() ?? "");
 
 /** Adds Crossref's notices to the sources' own. If Crossref is slow or down, a warning says so. */
 export async function flagRetractions(
@@ -15,7 +13,7 @@ export async function flagRetractions(
   { notices, secrets }: Backend,
   cancelled: AbortSignal,
 ): Promise<{ evidence: Evidence[]; warnings: string[] }> {
-  const waiting = [...new Set(evidence.map(doiToCheck))].filter(Boolean);
+  const waiting = [...new Set(evidence.map(doiOf))].filter(Boolean);
   const found = new Map<string, Notice[]>();
   const cause = await within(CROSSREF_WAIT_MS, cancelled, async (signal) => {
     while (waiting.length > 0) {
@@ -26,11 +24,7 @@ export async function flagRetractions(
   }).catch((error) => redact(messageOf(error), secrets));
   const warning = `The retraction check failed for ${countOf(waiting.length, "paper")}, so a retraction may be missed. ${cause ?? "Crossref did not answer in time."}`;
   return {
-    evidence: evidence.map((record) => {
-      const added = found.get(doiToCheck(record)) ?? [];
-      const retracted = record.retracted || added.some(({ kind }) => kind === "retraction");
-      return { ...record, retracted, notices: [...(record.notices ?? []), ...added] };
-    }),
+    evidence: evidence.map((record) => withNotices(record, found.get(doiOf(record)) ?? [])),
     warnings: waiting.length > 0 ? [warning] : [],
   };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAX_QUESTION_LENGTH } from "../domain/request.js";
-import { isDone, RunResultSchema, toRunResult } from "./run-result.js";
+import { isUnfinished } from "../domain/run.js";
+import { RunResultSchema, toRunResult } from "./run-result.js";
 import { type Backend, defineTool, MAX_WAIT_SECONDS, type Tool, within } from "./tool.js";
 
 /** Long enough to read the events that a run has sent already. */
@@ -99,7 +100,7 @@ async function follow(
   cancelled: AbortSignal,
 ): Promise<ReturnType<typeof toRunResult>> {
   const run = await app.runs.get(idOrStart);
-  if (isDone(run)) return toRunResult(run);
+  if (!isUnfinished(run)) return toRunResult(run);
   let step: string | undefined;
   await within(Math.max(waitMs, CATCH_UP_MS), cancelled, async (signal) => {
     for await (const { event } of queue.events(run.id, 0, signal)) step = event.message;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AnalysisSchema } from "../domain/analysis.js";
 import { PoolSchema } from "../domain/pool.js";
 import { type Report, ReportSchema } from "../domain/report.js";
-import { type Run, RunSchema } from "../domain/run.js";
+import { isUnfinished, type Run, RunSchema } from "../domain/run.js";
 import { TrialRowSchema } from "../domain/trial-report.js";
 import { renderMarkdown } from "../report/markdown.js";
 import { countOf } from "../text/phrases.js";
@@ -33,12 +33,10 @@ export const RunResultSchema = z.object({
   ...FindingsSchema.partial().shape,
 });
 
-export const isDone = ({ status }: Run): boolean => status !== "queued" && status !== "running";
-
 /** A judge's view in mid-run is left out: it has not been through the checks, and would be taken for the answer. */
 export function toRunResult(run: Run, step?: string): Reply<z.input<typeof RunResultSchema>> {
   const progress = { step, searches: run.searches.length, records: run.evidence.length };
-  const state = { ...run, done: isDone(run), progress };
+  const state = { ...run, done: !isUnfinished(run), progress };
   const heading = `Run ${run.id} is ${run.status}.`;
   if (!state.done) {
     const lines = [

@@ -9,7 +9,9 @@ const RepliesSchema = z.record(z.string(), z.array(NoticeSchema));
 
 type Checked = { evidence: Evidence[]; check: RetractionCheck; warnings: string[] };
 
-const doiOf = ({ citation, retracted }: Evidence): string => (retracted ? "" : (citation.doi?.toLowerCase() ?? ""));
+/** Empty if there is nothing to look up. */
+export const doiOf = ({ citation, retracted }: Evidence): string =>
+  retracted ? "" : (citation.doi?.toLowerCase() ?? "");
 
 /** Adds the register's notices to every record with a DOI. It never clears a mark that a record already has. */
 export async function checkRetractions(
@@ -46,7 +48,7 @@ export async function checkRetractions(
 }
 
 /** One event is often listed twice, and by the record's own source too. */
-function withNotices(record: Evidence, added: readonly Notice[]): Evidence {
+export function withNotices(record: Evidence, added: readonly Notice[]): Evidence {
   const notices = [...(record.notices ?? [])];
   for (const notice of added) {
     if (!notices.some(({ kind, label }) => kind === notice.kind && label === notice.label)) notices.push(notice);

@@ -114,7 +114,7 @@ export async function conductResearch(
     // A draft that the user cut short is no fault of the model.
     if (stopReason !== "interrupted") signal?.throwIfAborted();
     handovers.push({ step: "draft", fallbacks, doneBy: written.report.writer });
-    await update({ ...written, fetched: accountForRecords({ ...run, ...written }, journal) });
+    await update({ ...written, fetched: accountForRecords(run, journal) });
   }
 
   let understanding = readQuestion(request.question);

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { countOf } from "../../../src/text/phrases.js";
 import type { Info, NewRun } from "../api/routes.js";
-import { counted, MODES, sourceName } from "../ui/words.js";
+import { MODES, sourceName } from "../ui/words.js";
 
 type ModeProps = { usable: string[]; chosen: string; onChange: (mode: NewRun["mode"]) => void };
 
@@ -52,7 +53,7 @@ export function SourceChoice({ info, chosen, onChange, offline, onOffline }: Sou
               }
             />
             {sourceName(name)}
-            {name === "library" && ` (${libraryCount ? counted(libraryCount, "record") : "empty"})`}
+            {name === "library" && ` (${libraryCount ? countOf(libraryCount, "record") : "empty"})`}
           </label>
         ))}
         {libraryCount > 0 && (

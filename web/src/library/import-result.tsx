@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ImportedFile } from "../../../src/library/import-files.js";
-import { counted } from "../ui/words.js";
+import { countOf } from "../../../src/text/phrases.js";
 
 export type Outcome = Pick<ImportedFile, "path"> & Partial<ImportedFile>;
 
@@ -9,9 +9,9 @@ const OPEN_UP_TO = 5;
 export function ImportResult({ outcome }: { outcome: Outcome }): ReactNode {
   const { path, read = 0, added = 0, duplicates, deleted, skipped = [], error } = outcome;
   const counts = [
-    `${counted(read, "record")} read`,
+    `${countOf(read, "record")} read`,
     `${added.toLocaleString("en-US")} added`,
-    duplicates && counted(duplicates, "duplicate"),
+    duplicates && countOf(duplicates, "duplicate"),
     deleted && `${deleted} deleted`,
   ];
   return (

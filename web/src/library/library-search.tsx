@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from "react";
 import { type Evidence, linkTo, yearOf } from "../../../src/domain/evidence.js";
+import { countOf } from "../../../src/text/phrases.js";
 import { searchLibrary } from "../api/routes.js";
 import { Problem } from "../ui/states.js";
 import { useAction } from "../ui/use-async.js";
-import { counted } from "../ui/words.js";
 
 const MAX_HITS = 20;
 
 function describeHits({ length }: Evidence[]): string {
   if (length === 0) return "Nothing matches. Try fewer words, or another name for the drug or disease.";
-  return length === MAX_HITS ? `The best ${MAX_HITS} results` : counted(length, "result");
+  return length === MAX_HITS ? `The best ${MAX_HITS} results` : countOf(length, "result");
 }
 
 export function LibrarySearch({ count }: { count: number }): ReactNode {
@@ -28,7 +28,7 @@ export function LibrarySearch({ count }: { count: number }): ReactNode {
         }}
       >
         <label className="shell-label" htmlFor="library-query">
-          Search {counted(count, "record")}
+          Search {countOf(count, "record")}
         </label>
         <div className="shell-row">
           <input

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../../src/domain/run.js";
+import { countOf } from "../../../src/text/phrases.js";
 import { Title } from "../ui/title.js";
-import { counted, dateAndTime, MODES, sourceName } from "../ui/words.js";
+import { dateAndTime, MODES, sourceName } from "../ui/words.js";
 
 export function RunHeading({ run }: { run: Run }): ReactNode {
   const mode = MODES.find((it) => it.mode === run.mode)?.name ?? run.mode;
@@ -11,7 +12,7 @@ export function RunHeading({ run }: { run: Run }): ReactNode {
       <p className="run-kicker">
         {run.demo ? "Demo · Sample library" : `${mode} mode · ${sources.map(sourceName).join(", ")}`} ·{" "}
         {dateAndTime(run.createdAt)}
-        {exclude.length > 0 && <strong> · {counted(exclude.length, "record")} excluded by you</strong>}
+        {exclude.length > 0 && <strong> · {countOf(exclude.length, "record")} excluded by you</strong>}
       </p>
       <Title>{run.mode === "repurpose" ? `Drugs that might be repurposed for ${run.question}` : run.question}</Title>
     </>

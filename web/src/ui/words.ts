@@ -26,8 +26,5 @@ export const STATUS_NAMES: Record<Run["status"], string> = {
   cancelled: "Cancelled",
 };
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-
 export const dateAndTime = (iso: string): string =>
   new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
