@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { Kysely, sql } from "kysely";
+import { Kysely, PostgresAdapter, sql } from "kysely";
 import { ConfigurationError } from "../domain/errors.js";
 import { explainFault, LibsqlDialect } from "./database-driver.js";
 
@@ -50,9 +50,13 @@ async function migrate(database: Kysely<unknown>, migrations: readonly Migration
   });
 }
 
-/** Closes the database with everything in its main file, so that a copy of that file alone is whole. */
+export function isPostgres<Tables>(database: Kysely<Tables>): boolean {
+  return database.getExecutor().adapter instanceof PostgresAdapter;
+}
+
+/** Closes the database. SQLite is left with everything in its main file, so that a copy of that file alone is whole. */
 export async function closeDatabase<Tables>(database: Kysely<Tables>): Promise<void> {
   // libsql puts off its own checkpoint until its statements are collected. Skipping one loses nothing: the log stays.
-  await sql`pragma wal_checkpoint(truncate)`.execute(database).catch(() => undefined);
+  if (!isPostgres(database)) await sql`pragma wal_checkpoint(truncate)`.execute(database).catch(() => undefined);
   await database.destroy();
 }
