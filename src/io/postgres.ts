@@ -1,4 +1,11 @@
-import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from "kysely";
+import {
+  Kysely,
+  PostgresDialect,
+  type PostgresPool,
+  type PostgresPoolClient,
+  type QueryExecutorProvider,
+  sql,
+} from "kysely";
 import type { Pool } from "pg";
 import { ConfigurationError } from "../domain/errors.js";
 import type { Migration } from "./database.js";
@@ -16,8 +23,9 @@ export async function openPostgres<Tables>(
   url: string,
   name: string,
   migrations: readonly Migration[],
+  connections = POOL_SIZE,
 ): Promise<Kysely<Tables>> {
-  const pool = explainingFaults(await createPool(url), url);
+  const pool = explainingFaults(await createPool(url, connections), url);
   const database = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
   try {
     await migrate(database, name, migrations, url);
@@ -50,7 +58,7 @@ export async function createPool(url: string, size = POOL_SIZE): Promise<Pool> {
 }
 
 /** Holds the lock called `name`, among all users of this database, until the transaction ends. */
-export async function takeTransactionLock<Tables>(transaction: Kysely<Tables>, name: string): Promise<void> {
+export async function takeTransactionLock(transaction: QueryExecutorProvider, name: string): Promise<void> {
   await sql`select pg_advisory_xact_lock(hashtextextended(${`deepcritical ${name}`}, 0))`.execute(transaction);
 }
 
@@ -63,7 +71,7 @@ function explainingFaults(pool: Pool, url: string): PostgresPool {
       });
       let isLost = false;
       const query = (text: string, values: unknown[]): Promise<unknown> =>
-        client.query(text, values).catch((error: unknown) => {
+        client.query(text, values.map(withoutNul)).catch((error: unknown) => {
           const fault = explainPostgresFault(error, url);
           isLost ||= fault instanceof DatabaseUnreachableError;
           throw fault;
@@ -71,6 +79,12 @@ function explainingFaults(pool: Pool, url: string): PostgresPool {
       return { query, release: (discard?: boolean) => client.release(isLost || discard) } as PostgresPoolClient;
     },
   };
+}
+
+/** PostgreSQL's text cannot hold NUL. JSON escapes it, so only the plain copies made for look-ups are changed. */
+function withoutNul(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNul);
+  return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
 }
 
 async function appliedMigrations(database: Kysely<unknown>, name: string): Promise<number> {

@@ -1,20 +1,20 @@
-import { join } from "node:path";
-import { sql } from "kysely";
-import { getLoadablePath } from "sqlite-vec";
 import type { EmbeddingService } from "../domain/embeddings.js";
 import { InputError } from "../domain/errors.js";
 import type { Evidence, Passage } from "../domain/evidence.js";
 import { withPassagesRead } from "../formats/passages.js";
-import { closeDatabase, openDatabase } from "../io/database.js";
+import { closeDatabase } from "../io/database.js";
 import { words } from "../text/words.js";
 import type { EmbeddingOptions } from "./embed-records.js";
 import { type ImportOptions as FileOptions, type ImportedFile, importFiles } from "./import-files.js";
+import { openLibraryDatabase } from "./open-database.js";
 import { anyWordOf, phrasesIn, type Query } from "./query.js";
 import { parseRecord } from "./record-writer.js";
 import { removeRecords } from "./remove.js";
-import { LIBRARY_MIGRATIONS, type LibraryDatabase } from "./schema.js";
+import type { LibraryDatabase } from "./schema.js";
 import { type RankOptions, SemanticSearch } from "./semantic-search.js";
-import { type KeywordHit, type MatchOptions, TextIndex } from "./text-index.js";
+import { isAmong } from "./statements.js";
+import type { KeywordHit, MatchOptions } from "./text-engine.js";
+import { TextIndex } from "./text-index.js";
 import { checkYears, type Years } from "./years.js";
 
 export type { ImportedFile };
@@ -37,18 +37,9 @@ export type LibrarySearchOptions = Years &
     keyword?: boolean;
   };
 
-/** Opens the library kept in `home`. Throws a `ConfigurationError` if its file cannot be used. */
-export async function openLibrary(home: string, embeddings?: EmbeddingService): Promise<Library> {
-  return new Library(await openDatabase(join(home, "library.db"), LIBRARY_MIGRATIONS, vectorExtension()), embeddings);
-}
-
-function vectorExtension(): string[] {
-  try {
-    return [getLoadablePath()];
-  } catch {
-    // Keywords work on a platform that sqlite-vec is not built for.
-    return [];
-  }
+/** Opens the library in PostgreSQL if there is a `databaseUrl`, else in `home`. Throws a `ConfigurationError` if it cannot be used. */
+export async function openLibrary(home: string, embeddings?: EmbeddingService, databaseUrl?: string): Promise<Library> {
+  return new Library(await openLibraryDatabase(home, databaseUrl), embeddings);
 }
 
 /** The user's own records. */
@@ -70,6 +61,7 @@ export class Library {
   async import(paths: readonly string[], options: ImportOptions = {}): Promise<{ files: ImportedFile[] }> {
     if (!Array.isArray(paths)) throw new InputError('Give the files to import as a list, such as ["papers.jsonl"].');
     const files = await importFiles(this.database, this.index, paths, options);
+    await this.index.settle(this.database);
     if (this.semantic && (await this.count()) > 0) await this.semantic.embedLibrary(options);
     return { files };
   }
@@ -98,11 +90,11 @@ export class Library {
 
   // Records are large, so only the winners are fetched.
   private async read(hits: readonly KeywordHit[], queryText: string): Promise<Evidence[]> {
-    const keys = JSON.stringify(hits.map(({ key }) => key));
-    const { rows } = await sql<{ evidence: string }>`
-      select evidence from json_each(${keys}) as hit cross join records on records.key = hit.value
-      order by hit.key`.execute(this.database);
-    return rows.map(({ evidence }) => withPassagesRead(parseRecord(evidence), queryText));
+    const keys = hits.map(({ key }) => key);
+    const winners = this.database.selectFrom("records").where(isAmong(this.database, "key", keys));
+    const rows = await winners.select(["key", "evidence"]).execute();
+    const byKey = new Map(rows.map(({ key, evidence }) => [key, evidence]));
+    return keys.flatMap((key) => byKey.get(key) ?? []).map((json) => withPassagesRead(parseRecord(json), queryText));
   }
 
   countMatches(query: Query, options: MatchOptions): Promise<number> {
@@ -115,6 +107,7 @@ export class Library {
       .selectFrom("records")
       .select("evidence")
       .where((is) => is.or([is("id", "=", id), is("pmid", "=", pmid ?? ""), is("doi", "=", doi?.toLowerCase() ?? "")]))
+      .orderBy("key")
       .execute();
     return rows.map((row) => parseRecord(row.evidence).passages).find((passages) => passages?.length) ?? [];
   }

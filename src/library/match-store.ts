@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
-import { type QueryExecutorProvider, sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { NEIGHBOURS } from "../evidence/duplicates/group.js";
 import type { Profile } from "../evidence/duplicates/profile.js";
-import type { Migration } from "../io/database.js";
+import { isPostgres } from "../io/database.js";
+import type { LibraryDatabase } from "./schema.js";
+import { isAmong } from "./statements.js";
 
 /** What the matcher keeps beside a record. */
 export type MatchEntry = {
@@ -15,21 +17,6 @@ export type MatchEntry = {
   kinds: number;
 };
 
-export const createMatchTables: Migration = async (database) => {
-  await sql`create table match_entries (key integer primary key, origin text not null, hashes text not null)`.execute(
-    database,
-  );
-  await sql`create table match_hashes (
-    hash integer not null, key integer not null, kinds integer not null, primary key (hash, key)
-  ) without rowid`.execute(database);
-  // Keys are used again, so whatever deletes a record must take these with it.
-  await sql`create trigger forget_matches after delete on records begin
-    delete from match_hashes where key = old.key
-      and hash in (select value from match_entries, json_each(hashes) where match_entries.key = old.key);
-    delete from match_entries where key = old.key;
-  end`.execute(database);
-};
-
 /** 52 bits, which a JavaScript number holds exactly. */
 export const hashOf = (text: string): number => Number.parseInt(hash("sha1", text).slice(0, 13), 16);
 
@@ -40,12 +27,11 @@ export type Probe = { profile: Profile; json: string; copyHash: number; keyHashe
 export type Candidate = { key: number; evidence: string; origin: string | null; hashes: string | null };
 
 /** The stored records that share an identifier, an id or a hash with any of the probes. */
-export async function findCandidates(database: QueryExecutorProvider, probes: readonly Probe[]): Promise<Candidate[]> {
-  // One JSON text binds far faster than thousands of parameters.
-  const each = (values: unknown[]): ReturnType<typeof sql> => sql`json_each(${JSON.stringify(values)})`;
-  const having = (column: string, read: (profile: Profile) => string | undefined): ReturnType<typeof sql> =>
-    sql`select key from records where ${sql.ref(column)} in (
-      select value from ${each(probes.flatMap(({ profile }) => read(profile) ?? []))})`;
+export async function findCandidates(database: LibraryDatabase, probes: readonly Probe[]): Promise<Candidate[]> {
+  const having = (column: string, read: (profile: Profile) => string | undefined): RawBuilder<unknown> => {
+    const values = probes.flatMap(({ profile }) => read(profile) ?? []);
+    return sql`select key from records where ${isAmong(database, column, values)}`;
+  };
   // A probe's kinds ride in the two lowest bits of each hash, as text: the sum is past what JavaScript holds.
   const wanted = new Set(
     probes.flatMap(({ profile, copyHash, keyHashes }) => [
@@ -53,26 +39,43 @@ export async function findCandidates(database: QueryExecutorProvider, probes: re
       ...keyHashes.map((keyHash) => BigInt(keyHash) * 4n + BigInt(identifierKinds(profile))),
     ]),
   );
+  const newest = sql`select key from match_hashes where hash = wanted.value >> 2 and kinds & wanted.value & 3 = 0
+    order by key desc limit ${sql.lit(NEIGHBOURS)}`;
+  const havingHash = isPostgres(database)
+    ? sql`select key from unnest(${[...wanted]}::bigint[]) as wanted (value), lateral (${newest}) as found`
+    : sql`select found.value from json_each(${`[${[...wanted].join()}]`}) as wanted,
+        json_each((select json_group_array(key) from (${newest}))) as found`;
   const { rows } = await sql<Candidate>`
     select key, evidence, origin, hashes from records left join match_entries using (key) where key in (
       ${having("id", ({ record }) => record.id)} union ${having("pmid", ({ pmid }) => pmid)}
       union ${having("doi", ({ doi }) => doi)} union ${having("pmcid", ({ pmcid }) => pmcid)}
-      union select found.value from json_each(${`[${[...wanted].join()}]`}) as wanted, json_each((
-        select json_group_array(key) from (
-          select key from match_hashes where hash = wanted.value >> 2 and kinds & wanted.value & 3 = 0
-          order by key desc limit ${sql.lit(NEIGHBOURS)}
-        )
-      )) as found
+      union ${havingHash}
     ) order by key`.execute(database);
   return rows;
 }
 
-export async function saveMatchEntries(database: QueryExecutorProvider, entries: readonly MatchEntry[]): Promise<void> {
+export async function saveMatchEntries(database: LibraryDatabase, entries: readonly MatchEntry[]): Promise<void> {
   if (entries.length === 0) return;
+  if (isPostgres(database)) return saveInPostgres(database, entries);
   const rows = JSON.stringify(entries.map(({ key, origin, hashes, kinds }) => [key, origin, hashes, kinds]));
   await sql`insert or replace into match_entries
     select value ->> 0, value ->> 1, value -> 2 from json_each(${rows})`.execute(database);
   await sql`insert or replace into match_hashes
     select hashes.value, entry.value ->> 0, entry.value ->> 3
     from json_each(${rows}) as entry, json_each(entry.value, '$[2]') as hashes order by 1`.execute(database);
+}
+
+async function saveInPostgres(database: LibraryDatabase, entries: readonly MatchEntry[]): Promise<void> {
+  await sql`
+    with given as (
+      select * from unnest(
+        ${entries.map(({ key }) => key)}::integer[], ${entries.map(({ origin }) => origin)}::text[],
+        ${entries.map(({ hashes }) => JSON.stringify(hashes))}::text[], ${entries.map(({ kinds }) => kinds)}::integer[]
+      ) as entry (key, origin, hashes, kinds)
+    ), saved as (
+      insert into match_entries select key, origin, hashes from given
+      on conflict (key) do update set origin = excluded.origin, hashes = excluded.hashes
+    )
+    insert into match_hashes select hash::bigint, key, kinds from given, json_array_elements_text(hashes::json) as hash
+    on conflict (hash, key) do update set kinds = excluded.kinds`.execute(database);
 }

@@ -1,8 +1,8 @@
-import { sql } from "kysely";
 import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
 import { MatchBatch, probeOf, type Work } from "./match-batch.js";
 import { findCandidates, identifierKinds, saveMatchEntries } from "./match-store.js";
 import type { LibraryDatabase, RecordRow } from "./schema.js";
+import { asOnlyWriter, isAmong } from "./statements.js";
 import type { TextIndex } from "./text-index.js";
 
 const ROWS_A_STATEMENT = 1000;
@@ -19,7 +19,7 @@ export function addRecords(
   file: { from: string; revises: boolean },
 ): Promise<number> {
   const probes = records.map(probeOf);
-  return database.transaction().execute(async (transaction) => {
+  return asOnlyWriter(database, async (transaction) => {
     const batch = new MatchBatch(await findCandidates(transaction, probes), await highestKey(transaction), file);
     const added = probes.filter((probe) => batch.add(probe)).length;
     await write(transaction, index, batch.works);
@@ -29,7 +29,7 @@ export function addRecords(
 
 /** Returns how many of the PMIDs were in the library. */
 export function deleteRecords(database: LibraryDatabase, index: TextIndex, pmids: readonly string[]): Promise<number> {
-  return database.transaction().execute(async (transaction) => {
+  return asOnlyWriter(database, async (transaction) => {
     const rows = await transaction.deleteFrom("records").where("pmid", "in", pmids).returning("key").execute();
     await index.remove(
       transaction,
@@ -78,9 +78,12 @@ function wording({ citation, content, passages, mesh, keywords, publicationTypes
 
 /** Different works may claim one id, as a supplement's abstracts do with its DOI. The later ones get a suffix. */
 async function withFreeIds(database: LibraryDatabase, works: readonly Work[]): Promise<Keyed[]> {
-  const wanted = JSON.stringify(works.map(({ profile }) => profile.record.id));
-  const { rows } = await sql<{ id: string; key: number }>`
-    select id, key from records where id in (select value from json_each(${wanted}))`.execute(database);
+  const wanted = works.map(({ profile }) => profile.record.id);
+  const rows = await database
+    .selectFrom("records")
+    .select(["id", "key"])
+    .where(isAmong(database, "id", wanted))
+    .execute();
   const holders = new Map(rows.map(({ id, key }) => [id, key]));
   return works.map(({ key, json, profile: { record, ownId } }) => {
     const id = (holders.get(record.id) ?? key) === key ? record.id : `${ownId}~${key}`;

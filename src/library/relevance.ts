@@ -2,11 +2,7 @@ import type { Evidence } from "../domain/evidence.js";
 import { fuse } from "./fusion.js";
 import { anyWordOf, phrasesIn } from "./query.js";
 import { createTermWriter } from "./terms.js";
-import { TITLE_WEIGHT } from "./text-index.js";
-
-// BM25's usual constants, which FTS5 has too.
-const K1 = 1.2;
-const B = 0.75;
+import { B, K1, WEIGHTS } from "./text-engine.js";
 
 /** The library's ranking, for records that are in no library. `similarities` are by id, and may lack any. */
 export function byRelevance(
@@ -18,7 +14,7 @@ export function byRelevance(
   const phrases = phrasesIn(anyWordOf(question)).map((phrase) => ` ${termsOf(phrase)} `);
   const texts = records.map(({ citation, content }) => {
     const [title, body] = [` ${termsOf(citation.title)} `, ` ${termsOf(content)} `];
-    const counts = phrases.map((phrase) => TITLE_WEIGHT * countIn(title, phrase) + countIn(body, phrase));
+    const counts = phrases.map((phrase) => WEIGHTS.title * countIn(title, phrase) + countIn(body, phrase));
     return { counts, length: title.length + body.length };
   });
   const meanLength = texts.reduce((sum, { length }) => sum + length, 0) / texts.length;

@@ -1,5 +1,6 @@
 import { InputError } from "../domain/errors.js";
 import type { LibraryDatabase } from "./schema.js";
+import { asOnlyWriter } from "./statements.js";
 import type { TextIndex } from "./text-index.js";
 
 /** Removes all the records named or, if a name fits several, none. */
@@ -8,7 +9,7 @@ export function removeRecords(
   index: TextIndex,
   ids: readonly string[],
 ): Promise<{ removed: number; notFound: string[] }> {
-  return database.transaction().execute(async (transaction) => {
+  return asOnlyWriter(database, async (transaction) => {
     const keys = new Set<number>();
     const notFound: string[] = [];
     for (const id of new Set(ids.map(String))) {
@@ -28,7 +29,8 @@ async function keyOf(database: LibraryDatabase, id: string): Promise<number | un
   const bare = id.replace(/^(?:(?:pmid|doi|pmc|pmcid):\s*|https?:\/\/(?:dx\.)?doi\.org\/)/i, "");
   const names = { id, pmid: bare, doi: bare.toLowerCase(), pmcid: bare.toUpperCase() };
   for (const column of ["id", "pmid", "doi", "pmcid"] as const) {
-    const rows = await database.selectFrom("records").select(["key", "id"]).where(column, "=", names[column]).execute();
+    const named = database.selectFrom("records").select(["key", "id"]).where(column, "=", names[column]);
+    const rows = await named.orderBy("key").execute();
     // A journal may give one DOI to all the abstracts of a meeting.
     if (rows.length > 1) {
       const choices = rows.map((row) => row.id).join(", ");

@@ -1,6 +1,5 @@
 import { type Kysely, sql } from "kysely";
 import type { Migration } from "../io/database.js";
-import { createMatchTables } from "./match-store.js";
 
 export type RecordRow = {
   /** Stays the same when a record is revised or gains a better id, so other tables refer to this. */
@@ -23,11 +22,27 @@ export type IndexRow = {
   fulltext: string;
 };
 
-/** One part of a record. All rows have the same `model`. */
-export type VectorRow = { key: number; model: string; vector: Buffer };
+/** One part of a record. All rows have the same `model`. PostgreSQL takes the vector as text. */
+export type VectorRow = { key: number; model: string; vector: Buffer | string };
 
 export type LibraryDatabase = Kysely<{ records: RecordRow; record_index: IndexRow; record_vectors: VectorRow }>;
 
+const createMatchTables: Migration = async (database) => {
+  await sql`create table match_entries (key integer primary key, origin text not null, hashes text not null)`.execute(
+    database,
+  );
+  await sql`create table match_hashes (
+    hash integer not null, key integer not null, kinds integer not null, primary key (hash, key)
+  ) without rowid`.execute(database);
+  // Keys are used again, so whatever deletes a record must take these with it.
+  await sql`create trigger forget_matches after delete on records begin
+    delete from match_hashes where key = old.key
+      and hash in (select value from match_entries, json_each(hashes) where match_entries.key = old.key);
+    delete from match_entries where key = old.key;
+  end`.execute(database);
+};
+
+/** For SQLite. A new step needs its twin in postgres-schema.ts. */
 export const LIBRARY_MIGRATIONS: readonly Migration[] = [
   async (database) => {
     await database.schema

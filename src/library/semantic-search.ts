@@ -3,8 +3,8 @@ import { messageOf } from "../domain/errors.js";
 import { type EmbeddingOptions, embedRecords } from "./embed-records.js";
 import { fuse, type Scores } from "./fusion.js";
 import type { LibraryDatabase } from "./schema.js";
-import type { KeywordHit } from "./text-index.js";
-import { countUnembedded, nearest, similaritiesOf, storedModel } from "./vector-index.js";
+import type { KeywordHit } from "./text-engine.js";
+import { countUnembedded, indexVectors, nearest, prepareVectors, similaritiesOf, storedModel } from "./vector-index.js";
 import type { Years } from "./years.js";
 
 // Something is always nearest. Below this cosine, a record that shares no word with the query is no match.
@@ -31,10 +31,12 @@ export class SemanticSearch {
 
   async embedLibrary(options: EmbeddingOptions): Promise<void> {
     await this.orKeywords(options, async () => {
+      await prepareVectors(this.database);
       const model = await this.embeddings.prepare({ signal: options.signal, onDownload: options.onDownload });
       const before = (await storedModel(this.database)) ?? model;
       if (before !== model) this.say(`The model has changed from ${before} to ${model}. Embedding all again.`, options);
       await embedRecords(this.database, this.embeddings, model, options);
+      await indexVectors(this.database);
     });
   }
 
@@ -63,6 +65,7 @@ export class SemanticSearch {
     if (offline && !this.embeddings.local) return undefined;
     const waiting = options.onWarning ? await countUnembedded(this.database) : 0;
     if (!stored && waiting === 0) return undefined;
+    await prepareVectors(this.database);
     // With no vectors to compare, a download would be of no use.
     const mayFetch = download && stored;
     const model = await this.embeddings.prepare({ signal, onDownload, download: mayFetch ? "once" : "never" });

@@ -1,32 +1,23 @@
 import { availableParallelism } from "node:os";
-import { sql } from "kysely";
 import type { Evidence } from "../domain/evidence.js";
-import type { SearchOptions } from "../domain/search.js";
+import { isPostgres } from "../io/database.js";
 import { fullTextOf } from "./full-text.js";
-import type { Field, Query } from "./query.js";
+import { postgresText } from "./postgres-text.js";
+import type { Query } from "./query.js";
 import type { IndexRow, LibraryDatabase } from "./schema.js";
+import { sqliteText } from "./sqlite-text.js";
 import { createTermWriter } from "./terms.js";
 import { TermsThread } from "./terms-thread.js";
-import { isDated, withinYears, type Years } from "./years.js";
+import { COLUMNS_OF, type KeywordHit, type MatchOptions, type TermQuery, type TextEngine } from "./text-engine.js";
+import type { Years } from "./years.js";
 
-export type MatchOptions = Years & Pick<SearchOptions, "sort">;
-export type KeywordHit = { key: number; keyword: number };
-
-export const TITLE_WEIGHT = 3;
-// BM25 with weights for title, body, subjects, types and full text. FTS5 gives it a minus sign.
-const SCORE = sql`-bm25(record_index, ${sql.lit(TITLE_WEIGHT)}, 1, 0.5, 1, 1)`;
-const COLUMNS: Record<Field | "text", string> = {
-  title: "title",
-  types: "types",
-  summary: "{title body subjects}",
-  text: "-types",
-};
+const engineOf = (database: LibraryDatabase): TextEngine => (isPostgres(database) ? postgresText : sqliteText);
 
 // A batch this large means a long file, which is worth a second thread's start.
 const THREAD_FROM = 1000;
 const PART = 500;
 
-/** The full-text index, and the only code that speaks FTS5. */
+/** The full-text index. Records and queries become the same terms for either database. */
 export class TextIndex {
   private readonly termsOf = createTermWriter();
   private thread: TermsThread | undefined;
@@ -46,8 +37,13 @@ export class TextIndex {
         const [title = "", body = "", subjects = "", types = "", fulltext = ""] = terms[index] ?? [];
         return { rowid: key, title, body, subjects, types, fulltext };
       });
-      await database.insertInto("record_index").values(rows).execute();
+      await engineOf(database).insert(database, rows);
     }
+  }
+
+  /** Call when an import has ended. */
+  async settle(database: LibraryDatabase): Promise<void> {
+    await engineOf(database).settle?.(database);
   }
 
   async close(): Promise<void> {
@@ -57,37 +53,30 @@ export class TextIndex {
   /** Drops the records' vectors too: they stand for the same text. */
   async remove(database: LibraryDatabase, keys: readonly number[]): Promise<void> {
     if (keys.length === 0) return;
-    await database.deleteFrom("record_index").where("rowid", "in", keys).execute();
+    await engineOf(database).remove(database, keys);
     await database.deleteFrom("record_vectors").where("key", "in", keys).execute();
   }
 
   /** The best matches, in order. */
   async match(database: LibraryDatabase, query: Query, limit: number, options: MatchOptions): Promise<KeywordHit[]> {
-    const expression = this.toExpression(query);
-    if (!expression) return [];
-    const { rows } = await sql<KeywordHit>`
-      select record_index.rowid as key, ${SCORE} as keyword ${matches(expression, options)}
-      order by ${options.sort === "newest" ? sql`date desc,` : sql``} keyword desc, 1 limit ${limit}`.execute(database);
-    return rows;
+    const terms = this.inTerms(query);
+    return terms ? engineOf(database).match(database, terms, limit, options) : [];
   }
 
   async count(database: LibraryDatabase, query: Query, { since, until }: Years): Promise<number> {
-    const expression = this.toExpression(query);
-    if (!expression) return 0;
-    const { rows } = await sql<{ total: number }>`
-      select count(*) as total ${matches(expression, { since, until })}`.execute(database);
-    return rows[0]?.total ?? 0;
+    const terms = this.inTerms(query);
+    return terms ? engineOf(database).count(database, terms, { since, until }) : 0;
   }
 
-  /** Empty if the query has no words. Terms hold only letters and numbers, so no text becomes FTS5 syntax. */
-  private toExpression(query: Query): string {
+  /** Undefined if the query has no words. Terms hold only letters and numbers, so no text becomes syntax. */
+  private inTerms(query: Query): TermQuery | undefined {
     if ("phrase" in query) {
       const terms = this.termsOf(query.phrase);
-      return terms && `${COLUMNS[query.field ?? "text"]}: "${terms}"`;
+      return terms ? { terms, columns: COLUMNS_OF[query.field ?? "text"] } : undefined;
     }
-    const [parts, operator] = "all" in query ? [query.all, " AND "] : [query.any, " OR "];
-    const expressions = [...new Set(parts.map((part) => this.toExpression(part)))].filter(Boolean);
-    return expressions.length > 1 ? `(${expressions.join(operator)})` : expressions.join("");
+    const given = ("all" in query ? query.all : query.any).flatMap((part) => this.inTerms(part) ?? []);
+    const parts = [...new Map(given.map((part) => [JSON.stringify(part), part])).values()];
+    return parts.length > 1 ? { operator: "all" in query ? "AND" : "OR", parts } : parts[0];
   }
 }
 
@@ -100,12 +89,6 @@ function textsOf({ evidence }: { evidence: Evidence }): string[] {
     publicationTypes.join(" "),
     fullTextOf(evidence),
   ];
-}
-
-function matches(expression: string, options: MatchOptions): ReturnType<typeof sql> {
-  const joined = isDated(options) || options.sort === "newest";
-  return sql`from record_index ${joined ? sql`cross join records on records.key = record_index.rowid` : sql``}
-    where record_index match ${expression} ${isDated(options) ? sql`and ${withinYears(options)}` : sql``}`;
 }
 
 /** MeSH inverts its headings: "Diabetes Mellitus, Type 1/therapy" is to be found by "type 1 diabetes". */

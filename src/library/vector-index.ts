@@ -1,11 +1,25 @@
-import { type RawBuilder, sql } from "kysely";
+import { sql } from "kysely";
+import { isPostgres } from "../io/database.js";
+import { postgresVectors } from "./postgres-vectors.js";
 import type { LibraryDatabase, VectorRow } from "./schema.js";
+import { sqliteVectors } from "./sqlite-vectors.js";
+import { asOnlyWriter, isAmong } from "./statements.js";
+import type { Neighbour, VectorEngine } from "./vector-engine.js";
 import { isDated, withinYears, type Years } from "./years.js";
 
 export type StoredRecord = { key: number; evidence: string };
-export type Neighbour = { key: number; similarity: number };
 
-const bytesOf = (vector: Float32Array): Buffer => Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength);
+const engineOf = (database: LibraryDatabase): VectorEngine => (isPostgres(database) ? postgresVectors : sqliteVectors);
+
+/** Throws a `ConfigurationError` if this database cannot compare vectors. */
+export async function prepareVectors(database: LibraryDatabase): Promise<void> {
+  await engineOf(database).prepare?.(database);
+}
+
+/** Call once vectors are saved: an index is built faster than it is filled. */
+export async function indexVectors(database: LibraryDatabase): Promise<void> {
+  await engineOf(database).index?.create(database);
+}
 
 /** The name of the model that made the stored vectors, if there are any. */
 export async function storedModel(database: LibraryDatabase): Promise<string | undefined> {
@@ -13,8 +27,10 @@ export async function storedModel(database: LibraryDatabase): Promise<string | u
 }
 
 export async function dropVectorsOfOtherModels(database: LibraryDatabase, model: string): Promise<void> {
-  await database.transaction().execute(async (transaction) => {
-    if ((await storedModel(transaction)) !== model) await transaction.deleteFrom("record_vectors").execute();
+  await asOnlyWriter(database, async (transaction) => {
+    if ((await storedModel(transaction)) === model) return;
+    await engineOf(database).index?.drop(transaction);
+    await transaction.deleteFrom("record_vectors").execute();
   });
 }
 
@@ -39,37 +55,40 @@ export async function saveVectors(
   model: string,
   records: readonly (StoredRecord & { vectors: Float32Array[] })[],
 ): Promise<void> {
-  await database.transaction().execute(async (transaction) => {
-    if (((await storedModel(transaction)) ?? model) !== model) return;
+  await asOnlyWriter(database, async (transaction) => {
+    const stored = await storedModel(transaction);
+    if ((stored ?? model) !== model) return;
+    const { encode, index } = engineOf(database);
+    // An index that outlived its last vector may be for another size.
+    if (!stored) await index?.drop(transaction);
     const keys = records.map(({ key }) => key);
     const waiting = transaction.selectFrom("records").select(["key", "evidence"]).where("key", "in", keys);
     const now = new Map((await waiting.where(LACKS_VECTORS).execute()).map(({ key, evidence }) => [key, evidence]));
     const rows = records
       .filter(({ key, evidence }) => now.get(key) === evidence)
-      .flatMap(({ key, vectors }) => vectors.map((vector): VectorRow => ({ key, model, vector: bytesOf(vector) })));
+      .flatMap(({ key, vectors }) => vectors.map((vector): VectorRow => ({ key, model, vector: encode(vector) })));
     if (rows.length > 0) await transaction.insertInto("record_vectors").values(rows).execute();
   });
 }
 
-/** An exact search. A record is as near as the nearest of its parts. */
-export function nearest(database: LibraryDatabase, query: Float32Array, limit: number, years: Years) {
-  const filter = isDated(years) ? sql`key in (select key from records where ${withinYears(years)})` : sql`true`;
-  return neighbours(database, query, filter, limit);
+export async function nearest(
+  database: LibraryDatabase,
+  query: Float32Array,
+  limit: number,
+  years: Years,
+): Promise<Neighbour[]> {
+  const { exact, index } = engineOf(database);
+  const filter = sql<boolean>`${isDated(years) ? sql`key in (select key from records where ${withinYears(years)})` : sql`true`}`;
+  const indexed = await index?.search(database, query, filter, limit);
+  // An index falls short when the years leave few of its parts, or when a few long papers hold them all.
+  return indexed?.length === limit ? indexed : exact(database, query, filter, limit);
 }
 
 /** Records without vectors are left out. */
-export function similaritiesOf(database: LibraryDatabase, query: Float32Array, keys: readonly number[]) {
-  return neighbours(database, query, sql`key in (select value from json_each(${JSON.stringify(keys)}))`, keys.length);
-}
-
-async function neighbours(
+export function similaritiesOf(
   database: LibraryDatabase,
   query: Float32Array,
-  filter: RawBuilder<unknown>,
-  limit: number,
+  keys: readonly number[],
 ): Promise<Neighbour[]> {
-  const { rows } = await sql<Neighbour>`
-    select key, 1 - min(vec_distance_cosine(vector, ${bytesOf(query)})) as similarity from record_vectors
-    where ${filter} group by key order by similarity desc, key limit ${limit}`.execute(database);
-  return rows;
+  return engineOf(database).exact(database, query, isAmong(database, "key", keys), keys.length);
 }

@@ -1,8 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { describe, onTestFinished, test } from "vitest";
 import { openLibrary } from "../../src/library/library.js";
+import { testNeeding } from "../support/needs.js";
+import { freshSchema, postgresMissing, postgresTest } from "../support/postgres.js";
+import { sharedDataMissing } from "../support/shared-data.js";
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "deepcritical-"));
@@ -13,16 +16,34 @@ export function scratchFolder() {
 export const jsonLines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 
 /** A library in a fresh home that holds `rows`, with ways to add to it. */
-export async function libraryOf(rows = []) {
+export async function libraryOf(rows = [], { embeddings, url } = {}) {
   const home = scratchFolder();
-  const library = await openLibrary(home);
+  const library = await openLibrary(home, embeddings, url);
   onTestFinished(() => library.close());
   const write = (name, content) => {
     writeFileSync(join(home, name), content);
     return join(home, name);
   };
-  const importText = async (content) => (await library.import([write("file", content)])).files[0];
-  const importRows = (more) => importText(jsonLines(more));
+  const importText = async (content, options) => (await library.import([write("file", content)], options)).files[0];
+  const importRows = (more, options) => importText(jsonLines(more), options);
+  const openAgain = async (otherEmbeddings) => {
+    const again = await openLibrary(home, otherEmbeddings, url);
+    onTestFinished(() => again.close());
+    return again;
+  };
   if (rows.length > 0) await importRows(rows);
-  return { home, library, write, importText, importRows };
+  return { home, library, write, importText, importRows, openAgain };
+}
+
+export const postgresLibraryOf = async (rows, options) => libraryOf(rows, { url: await freshSchema(), ...options });
+
+/** Declares the same tests once for each database. */
+export function onBothDatabases(declare) {
+  describe("SQLite", () => declare({ test, sharedTest: testNeeding(sharedDataMissing), libraryOf }));
+  describe("PostgreSQL", () =>
+    declare({
+      test: postgresTest,
+      sharedTest: testNeeding(postgresMissing ?? sharedDataMissing),
+      libraryOf: postgresLibraryOf,
+    }));
 }

@@ -44,3 +44,15 @@ export async function cutConnections(url) {
     new URL(url).pathname.slice(1),
   ]);
 }
+
+let sharedByFile: Promise<string> | undefined;
+
+/** Quicker than `freshDatabase`: a URL whose tables go into a new schema, in one database that has pgvector. */
+export async function freshSchema(): Promise<string> {
+  sharedByFile ??= freshDatabase().then((url) => queryPostgres(url, "create extension vector").then(() => url));
+  const url = new URL(await sharedByFile);
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await queryPostgres(url.href, `create schema ${name}`);
+  url.searchParams.set("options", `-c search_path=${name},public -c synchronous_commit=off`);
+  return url.href;
+}
