@@ -1,11 +1,11 @@
 import type { Understanding } from "../../domain/concepts.js";
 import type { Run } from "../../domain/run.js";
-import type { SearchRecord } from "../../domain/search.js";
 import { isWebPage } from "../../domain/web-page.js";
-import { countOf, formatCount } from "../../text/phrases.js";
-import { type Block, bullets, type Line, paragraph, section, table, withRole } from "../document.js";
+import { countOf } from "../../text/phrases.js";
+import { type Block, bullets, type Line, paragraph, section, withRole } from "../document.js";
 import { STOP_REASONS } from "../wording.js";
 import { describe } from "./references.js";
+import { layOutSearchMethod } from "./searches.js";
 
 const MOST_WEB_PAGES = 10;
 const KINDS = {
@@ -14,16 +14,6 @@ const KINDS = {
   open: "An open question",
 };
 const CONCEPTS = { intervention: "Intervention", condition: "Condition", outcome: "Outcome", comparator: "Comparator" };
-const PURPOSES: Record<NonNullable<SearchRecord["purpose"]>, string> = {
-  topic: "Topic",
-  reviews: "Newest reviews",
-  trials: "Randomised trials",
-  "follow-up": "Follow-up",
-  user: "Your query",
-  included: "Your papers",
-  references: "Cited by key papers",
-  citing: "Citing key papers",
-};
 
 const spellId = (id: string): string => id.replace(/^(?:pmid:)?(?=\d+$)/, "PMID ").replace(/^nct:/, "");
 
@@ -54,20 +44,10 @@ export function layOutUnderstanding(understanding: Understanding, { include, exc
   ]);
 }
 
-export function layOutSearches({ searches, stopReason, evidence }: Run): Block[] {
-  const rows = searches.map(({ source, purpose, query, total, returned, error }): Line[] => [
-    [source],
-    [purpose ? PURPOSES[purpose] : ""],
-    [{ code: query }],
-    [error ? "failed" : total === null ? "not given" : formatCount(total)],
-    [error ? "" : formatCount(returned)],
-  ]);
-  const stop = stopReason && rows.length > 0 ? [paragraph(STOP_REASONS[stopReason])] : [];
-  return section("Searches", [
-    ...table(["Source", "For", "Query", "Hits", "Read"], rows),
-    ...stop,
-    ...layOutWebPages(evidence),
-  ]);
+export function layOutSearches(run: Run): Block[] {
+  const { searches, stopReason, evidence } = run;
+  const stop = stopReason && searches.length > 0 ? [paragraph(STOP_REASONS[stopReason])] : [];
+  return section("Searches", [...layOutSearchMethod(run), ...stop, ...layOutWebPages(evidence)]);
 }
 
 function layOutWebPages(evidence: Run["evidence"]): Block[] {
