@@ -1,5 +1,6 @@
 import { ConfigurationError } from "../domain/errors.js";
 import type { ConnectionOptions } from "../io/http.js";
+import { sharedRateLimits } from "../io/rate-limit-shared.js";
 import { ClinicalTrialsTool as ClinicalTrials } from "../sources/clinicaltrials.js";
 import { CrossrefClient } from "../sources/crossref.js";
 import { EuropePmcTool as EuropePmc } from "../sources/europepmc.js";
@@ -17,11 +18,13 @@ export function connection(
   options: ConnectionOptions,
   settings: Settings,
 ): ConnectionOptions {
+  const databaseUrl = settings.DEEPCRITICAL_DATABASE_URL;
   return {
     ...options,
     baseUrl: options.baseUrl ?? baseUrl,
     timeoutMs: options.timeoutMs ?? (settings.SEARCH_TIMEOUT && Math.ceil(settings.SEARCH_TIMEOUT * 1000)),
     fetch: options.fetch ?? sourceFetch(settings),
+    rateLimits: databaseUrl ? sharedRateLimits(databaseUrl) : undefined,
   };
 }
 

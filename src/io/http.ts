@@ -3,7 +3,7 @@ import ky from "ky";
 import { ConfigurationError, RateLimitError, SearchError } from "../domain/errors.js";
 import { notePause, pauseLeftMs } from "./http-retry-after.js";
 import { whenSent } from "./http-sent.js";
-import { rateLimitOf, type Turn } from "./rate-limit.js";
+import { type RateLimits, rateLimitOf, type Turn } from "./rate-limit.js";
 
 const ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 500;
@@ -21,6 +21,8 @@ export type ConnectionOptions = {
   /** For each attempt, from sending it to the last byte of the reply. Default: 30 seconds. */
   timeoutMs?: number;
   fetch?: typeof fetch;
+  /** @internal Default: the limits of this process alone. */
+  rateLimits?: RateLimits;
 };
 
 export type Service = {
@@ -70,12 +72,14 @@ export class HttpClient {
   readonly #baseUrl: URL;
   readonly #timeoutMs: number;
   readonly #fetch: typeof fetch;
+  readonly #rateLimitOf: RateLimits;
 
   constructor(service: Service, options: ConnectionOptions = {}) {
     this.#service = service;
     this.#baseUrl = parseBaseUrl(options.baseUrl ?? service.baseUrl, service);
     this.#timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     this.#fetch = options.fetch ?? fetch;
+    this.#rateLimitOf = options.rateLimits ?? rateLimitOf;
   }
 
   /** Throws the signal's reason on abort, and otherwise a `SearchError` or `RateLimitError` that holds no key. */
@@ -142,7 +146,7 @@ export class HttpClient {
     while (true) {
       const pauseMs = await this.#bearablePauseMs();
       if (pauseMs > 0) await sleep(pauseMs, undefined, { signal });
-      const turn = await rateLimitOf(name).takeTurn(requestsPerSecond, signal);
+      const turn = await this.#rateLimitOf(name).takeTurn(requestsPerSecond, signal);
       // Another request may have been told to wait while this one stood in the queue.
       if ((await pauseLeftMs(this.#baseUrl.href)) === 0) return turn;
       turn.end();
