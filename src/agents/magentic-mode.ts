@@ -12,7 +12,7 @@ import { readFurther } from "../research/read-further.js";
 import { hasFailed, toLadders } from "../research/search-round.js";
 import { writeReport } from "../research/write-report.js";
 import { countOf } from "../text/phrases.js";
-import { type Agent, checkAgents } from "./agent.js";
+import { type Agent, checkAgents, type TeamAgent } from "./agent.js";
 import { createAnalysisAgent } from "./analyst.js";
 import { checkHypothesis } from "./check-hypothesis.js";
 import { search } from "./gather.js";
@@ -23,17 +23,18 @@ import { createReportAgent } from "./reporter.js";
 import { createSearchAgent } from "./searcher.js";
 import { currentTeam, TeamState, withTeam } from "./state.js";
 
+export const builtinAgents = (): TeamAgent[] => [
+  createSearchAgent(),
+  createHypothesisAgent(),
+  createJudgeAgent(),
+  createAnalysisAgent(),
+  createReportAgent(),
+];
+
 /** A manager and its team. One of `own` that has a built-in agent's name takes its place. */
 export function magenticMode(own: readonly Agent[] = []): Mode {
   checkAgents(own);
-  const builtin = [
-    createSearchAgent(),
-    createHypothesisAgent(),
-    createJudgeAgent(),
-    createAnalysisAgent(),
-    createReportAgent(),
-  ];
-  const agents = [...new Map([...builtin, ...own].map((agent) => [agent.name.toLowerCase(), agent])).values()];
+  const agents = [...new Map([...builtinAgents(), ...own].map((agent) => [agent.name.toLowerCase(), agent])).values()];
   return {
     gather: (understanding, context, keep) =>
       withTeam(new TeamState(understanding, context, keep), () => gather(agents)),

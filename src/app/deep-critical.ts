@@ -1,10 +1,8 @@
 import { resolve } from "node:path";
 import type { Agent } from "../agents/index.js";
 import { InputError } from "../domain/errors.js";
-import type { ResearchEvent } from "../domain/events.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { JudgeHandler } from "../domain/judge.js";
-import { parseResearchRequest, type ResearchRequest } from "../domain/request.js";
 import type { Run, RunSummary } from "../domain/run.js";
 import type { SearchRecord, SearchTool } from "../domain/search.js";
 import { openLog } from "../io/log.js";
@@ -18,10 +16,10 @@ import type {
 } from "../library/library.js";
 import type { RunStore } from "../runs/run-store.js";
 import { embeddingsFor } from "./embeddings.js";
-import type { JudgeChoice } from "./judge-choice.js";
 import { LazyResource } from "./lazy-resource.js";
-import { logEvent, logSearches } from "./log-events.js";
-import { selectMode } from "./select-mode.js";
+import { logSearches } from "./log-events.js";
+import type { Means, PreparedRun } from "./prepare-run.js";
+import type { Hooks, ResearchOptions, RunOptions } from "./research-options.js";
 import { checkOwnTools, selectSources } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
 
@@ -39,39 +37,7 @@ export type DeepCriticalOptions = {
   agents?: readonly Agent[];
 };
 
-export type ResearchOptions = {
-  mode?: "simple" | "magentic" | "deep";
-  sources?: readonly string[];
-  /** Uses the library alone and no model, and opens no connection. */
-  offline?: boolean;
-  judge?: JudgeChoice;
-  /** First year of publication. */
-  since?: number;
-  /** A PubMed query of one's own. */
-  query?: string;
-  /** PMIDs of papers that must be read. */
-  include?: readonly string[];
-  /** Papers to leave out, by PMID or evidence id. */
-  exclude?: readonly string[];
-  /** The smallest relative change in events that matters. Default: 0.2, a fifth. */
-  importantEffect?: number;
-  maxRounds?: number;
-  maxTokens?: number;
-  maxMinutes?: number;
-  signal?: AbortSignal;
-  onEvent?: (event: ResearchEvent) => void;
-};
-
-type Hooks = Pick<ResearchOptions, "signal" | "onEvent">;
-
-/** What decides a run of any mode. */
-export type RunOptions = Omit<ResearchOptions, "mode" | keyof Hooks> & { mode?: ResearchRequest["mode"] };
-
-/** A request that has passed every check. `conduct` carries on from `queued`, and saves to `store`, if they are given. */
-export type PreparedRun = {
-  request: ResearchRequest;
-  conduct(options: Hooks & { queued?: Run; store?: RunStore }): Promise<Run>;
-};
+export type { ResearchOptions, RunOptions };
 
 export type SourceSearchOptions = {
   sources?: readonly string[];
@@ -102,11 +68,14 @@ export class DeepCritical {
       throw new InputError("`judge` must have an assess method. To choose a judge by name, pass it to research().");
     }
     const home = resolve(options.home || settings.DEEPCRITICAL_HOME);
+    const databaseUrl = settings.DEEPCRITICAL_DATABASE_URL;
     this.#settings = settings;
     this.#options = options;
-    this.#store = new LazyResource(async () => (await import("../runs/sql-run-store.js")).openRunStore(home));
+    this.#store = new LazyResource(async () =>
+      (await import("../runs/sql-run-store.js")).openRunStore(home, databaseUrl),
+    );
     this.#library = new LazyResource(async () =>
-      (await import("../library/library.js")).openLibrary(home, embeddingsFor(settings)),
+      (await import("../library/library.js")).openLibrary(home, embeddingsFor(settings), databaseUrl),
     );
   }
 
@@ -158,19 +127,30 @@ export class DeepCritical {
     count: async (): Promise<number> => (await this.#library.get()).count(),
   };
 
-  /** `get` and `delete` take an id or a unique start of one. */
+  /** Each takes an id or a unique start of one. */
   readonly runs = {
     list: async (): Promise<RunSummary[]> => (await this.#store.get()).list(),
     get: async (id: string): Promise<Run> => (await this.#store.get()).get(id),
     delete: async (id: string): Promise<Run> => (await this.#store.get()).delete(id),
+    /** Goes on from the last saved step of a run that was cut short. A complete run comes back as it is. */
+    resume: (id: string, { signal, onEvent }: Hooks = {}): Promise<Run> =>
+      this.#track(signal, (signal) => this.#resume(id, { signal, onEvent })),
+    /** Searches and checks again, and saves a new version with `changes`. The old one stays as it was. */
+    update: (id: string, { signal, onEvent }: Hooks = {}): Promise<Run> =>
+      this.#track(signal, async (signal) => (await this.queueing.prepareUpdate(id)).conduct({ signal, onEvent })),
   };
 
-  /** @internal For `RunQueue`. */
+  /** @internal For queues and workers. */
   readonly queueing = {
-    prepare: async (question: string, options: RunOptions): Promise<PreparedRun> => {
-      const { request, conduct } = await this.#prepare(question, options);
-      return { request, conduct: (given) => this.#track(given.signal, (signal) => conduct({ ...given, signal })) };
-    },
+    prepare: (question: string, options: RunOptions): Promise<PreparedRun> =>
+      this.#prepare(({ prepareNew }, means) => prepareNew(question, options, means)),
+    prepareResume: (id: string): Promise<PreparedRun> =>
+      this.#prepare(async ({ prepareResume }, means) => {
+        const run = await this.runs.get(id);
+        return run.demo ? (await import("./demo.js")).resumeDemo(run) : prepareResume(run, means);
+      }),
+    prepareUpdate: (id: string): Promise<PreparedRun> =>
+      this.#prepare(async ({ prepareUpdate }, means) => prepareUpdate(await this.runs.get(id), means)),
     store: (): Promise<RunStore> => this.#store.get(),
   };
 
@@ -182,52 +162,33 @@ export class DeepCritical {
   }
 
   async #research(question: string, options: RunOptions & Hooks, signal: AbortSignal): Promise<Run> {
-    return (await this.#prepare(question, options)).conduct({ signal, onEvent: options.onEvent });
+    return (await this.queueing.prepare(question, options)).conduct({ signal, onEvent: options.onEvent });
   }
 
-  async #prepare(question: string, options: RunOptions): Promise<PreparedRun> {
-    const settings = this.#settings;
-    // The request is checked before anything is opened, so its sources are filled in afterwards.
-    const request = parseResearchRequest({
-      ...options,
-      question,
-      sources: ["library"],
-      maxRounds: options.maxRounds ?? settings.MAX_ITERATIONS,
-      maxTokens: options.maxTokens ?? settings.DEEPCRITICAL_MAX_TOKENS,
-      maxMinutes: options.maxMinutes ?? settings.DEEPCRITICAL_MAX_MINUTES,
+  async #resume(id: string, hooks: Hooks): Promise<Run> {
+    const stored = await this.runs.get(id);
+    if (stored.status === "complete") return stored;
+    const { run, conduct } = await this.queueing.prepareResume(stored.id);
+    const claim = await (await this.#store.get()).claim(run.id);
+    try {
+      await claim.queue(run);
+      return await conduct({ ...hooks, claim });
+    } finally {
+      await claim.release();
+    }
+  }
+
+  /** Loads the research code only now, and lets `close` interrupt the run. */
+  async #prepare(
+    prepare: (preparers: typeof import("./prepare-run.js"), means: Means) => Promise<PreparedRun>,
+  ): Promise<PreparedRun> {
+    const { run, conduct } = await prepare(await import("./prepare-run.js"), {
+      settings: this.#settings,
+      own: this.#options,
+      store: this.queueing.store,
+      library: () => this.#library.get(),
     });
-    const { selectJudge } = await import("./select-judge.js");
-    const wanted = { choice: options.judge ?? "auto", offline: request.offline, ownJudge: this.#options.judge };
-    const { judge, models, warnings: judgeWarnings = [] } = selectJudge(wanted, settings);
-    const mode = await selectMode(request, { settings, models, agents: this.#options.agents });
-    const { tools, warnings } = await this.#selectSources({ ...options, mode: request.mode });
-    const secrets = secretsIn(settings);
-    const [ownStore, log, { conductResearch }] = await Promise.all([
-      this.#store.get(),
-      openLog(settings.LOG_LEVEL, secrets),
-      import("../research/conduct-research.js"),
-    ]);
-    const service = embeddingsFor(settings);
-    const embeddings = request.offline && !service?.local ? undefined : service;
-    const notices = request.offline ? undefined : (await import("./live-tools.js")).crossrefFrom(settings);
-    const sandbox = models.length > 0 ? await (await import("./sandbox.js")).sandboxFor(settings) : undefined;
-    const deps = { mode, tools, models, judge, embeddings, notices, sandbox, secrets };
-    const whole = { ...request, sources: tools.map(({ name }) => name) };
-    return {
-      request: whole,
-      conduct: ({ queued, store = ownStore, signal, onEvent }) =>
-        conductResearch(
-          whole,
-          { ...deps, queued, store, warnings: [...warnings, ...judgeWarnings] },
-          {
-            signal,
-            onEvent(event) {
-              if (log) logEvent(log, event);
-              return onEvent?.(event);
-            },
-          },
-        ),
-    };
+    return { run, conduct: (given = {}) => this.#track(given.signal, (signal) => conduct({ ...given, signal })) };
   }
 
   async *#records(): AsyncGenerator<Evidence> {

@@ -1,170 +1,141 @@
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import PQueue from "p-queue";
-import { DeepCriticalError, messageOf, RunCancelled } from "../domain/errors.js";
-import { isLastEvent, type NumberedEvent, type ResearchEvent } from "../domain/events.js";
+import { RunElsewhereError } from "../domain/errors.js";
+import { isLastEvent, type NumberedEvent } from "../domain/events.js";
 import { isUnfinished, type Run } from "../domain/run.js";
-import { redact } from "../io/secrets.js";
-import { newRun } from "../runs/new-run.js";
+import { DatabaseUnreachableError } from "../io/postgres-faults.js";
 import type { RunStore } from "../runs/run-store.js";
-import { interruptAbandoned, lastEventOf, stoppedBy } from "../runs/stopping.js";
-import type { DeepCritical, PreparedRun, RunOptions } from "./deep-critical.js";
-import { DEMO_NOTICE, prepareDemo } from "./demo.js";
+import { lastEventOf } from "../runs/stopping.js";
+import type { DeepCritical, RunOptions } from "./deep-critical.js";
+import { type Dispatcher, LocalDispatcher, type QueueLimits } from "./local-dispatcher.js";
+import type { PreparedRun } from "./prepare-run.js";
 
-const POLL_MS = 1000;
+export { RunElsewhereError } from "../domain/errors.js";
+export { type Dispatcher, QueueFullError, type QueueLimits } from "./local-dispatcher.js";
 
-export type QueueLimits = {
-  /** Runs under way at one time. Default: 4. */
-  running?: number;
-  /** Runs that may wait behind them. Default: 100. */
-  waiting?: number;
-};
+const POLL_MS = 300;
+const LONGEST_CANCEL_MS = 15_000;
 
-/** No more runs are taken for now. */
-export class QueueFullError extends DeepCriticalError {}
-
-/** The run is under way in another process, which alone can stop it. */
-export class RunElsewhereError extends DeepCriticalError {}
-
-class Job extends EventEmitter<{ change: [] }> {
-  readonly stop = new AbortController();
-  readonly events: NumberedEvent[] = [];
-  done: Promise<void> = Promise.resolve();
-}
-
-/** Runs research in the background, a bounded number at a time, and keeps each run's events. */
+/** Runs research in the background, here or through `dispatcher`, and follows or cancels a run wherever it is. */
 export class RunQueue {
   readonly #app: DeepCritical;
-  readonly #turns: PQueue;
-  readonly #capacity: number;
-  readonly #jobs = new Map<string, Job>();
-  readonly #closing = new AbortController();
+  readonly #local: LocalDispatcher;
+  readonly #dispatcher: Dispatcher;
+  /** Emits a run's id when this process has news of it, which spares its followers the wait for the next poll. */
+  readonly #news = new EventEmitter().setMaxListeners(0);
+  #isClosed = false;
 
-  constructor(app: DeepCritical, { running = 4, waiting = 100 }: QueueLimits = {}) {
+  constructor(app: DeepCritical, limits: QueueLimits = {}, dispatcher?: Dispatcher) {
     this.#app = app;
-    this.#turns = new PQueue({ concurrency: running });
-    this.#capacity = running + waiting;
+    this.#local = new LocalDispatcher(app.queueing.store, limits, (runId) => this.#news.emit(runId));
+    this.#dispatcher = dispatcher ?? this.#local;
   }
 
   /** Resolves as soon as the run is stored. Throws a `ConfigurationError` for a bad request, or a `QueueFullError`. */
   async start(question: string, options: RunOptions = {}): Promise<Run> {
-    const prepared = await this.#app.queueing.prepare(question, options);
-    return this.#enqueue(newRun(prepared.request), prepared);
+    return this.#dispatch(await this.#app.queueing.prepare(question, options));
   }
 
   async startDemo(exclude?: readonly string[]): Promise<Run> {
-    const prepared = prepareDemo(exclude);
-    return this.#enqueue({ ...newRun(prepared.request), demo: true, warnings: [DEMO_NOTICE] }, prepared);
+    return this.#dispatch((await import("./demo.js")).prepareDemo(exclude));
+  }
+
+  /** Queues a run that was cut short. One that is complete, waiting or under way comes back as it is. */
+  async resume(id: string): Promise<Run> {
+    const run = await this.#app.runs.get(id);
+    if (run.status === "complete" || isUnfinished(run)) return run;
+    return this.#dispatch(await this.#app.queueing.prepareResume(run.id));
+  }
+
+  async update(id: string): Promise<Run> {
+    return this.#dispatch(await this.#app.queueing.prepareUpdate(id));
   }
 
   /** Resolves with the run once it has stopped. A run that had finished stays as it is. */
-  async cancel(id: string): Promise<Run> {
-    const job = this.#jobs.get(id) ?? this.#jobs.get((await this.#app.runs.get(id)).id);
-    job?.stop.abort(new RunCancelled("The run was cancelled."));
-    await (job?.done ?? interruptAbandoned(await this.#app.queueing.store()));
-    const run = await this.#app.runs.get(id);
-    if (isUnfinished(run)) throw new RunElsewhereError("Another program is working on this run. Stop it there.");
-    return run;
+  async cancel(given: string): Promise<Run> {
+    const store = await this.#app.queueing.store();
+    const { id } = await store.get(given);
+    await this.#local.cancel(id);
+    for (const deadline = Date.now() + LONGEST_CANCEL_MS; Date.now() < deadline; await sleep(POLL_MS)) {
+      const run = await store.get(id);
+      if (!isUnfinished(run)) return run;
+      await store.requestCancel(id);
+      if (run.status === "queued" && (await cancelUnclaimed(store, id))) return store.get(id);
+    }
+    throw new RunElsewhereError("The process that is working on this run has not stopped yet. It will when it can.");
   }
 
   /** The events after number `afterId`, as they happen, up to the run's last. Ends quietly when `signal` aborts. */
-  async *events(id: string, afterId = 0, signal?: AbortSignal): AsyncGenerator<NumberedEvent> {
-    const runId = this.#jobs.has(id) ? id : (await this.#app.runs.get(id)).id;
-    const job = this.#jobs.get(runId);
+  async *events(given: string, afterId = 0, signal?: AbortSignal): AsyncGenerator<NumberedEvent> {
+    const store = await this.#app.queueing.store();
+    const { id } = await store.get(given);
+    let wake = (): void => {};
+    const onNews = (): void => wake();
+    this.#news.on(id, onNews);
+    signal?.addEventListener("abort", onNews);
     try {
-      for await (const numbered of job ? follow(job, signal) : this.#storedEvents(runId, signal)) {
-        if (numbered.id > afterId) yield numbered;
+      for (let seen = 0; !signal?.aborted; ) {
+        const isLastLook = this.#isClosed;
+        const news = new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        for (const numbered of await eventsAfter(store, id, seen)) {
+          seen = numbered.id;
+          if (seen > afterId) yield numbered;
+          if (isLastEvent(numbered.event)) return;
+        }
+        if (isLastLook) return;
+        await Promise.race([news, sleep(POLL_MS)]);
       }
     } catch (error) {
-      if (!signal?.aborted && !this.#closing.signal.aborted) throw error;
+      if (!this.#isClosed) throw error;
+    } finally {
+      this.#news.off(id, onNews);
+      signal?.removeEventListener("abort", onNews);
     }
   }
 
-  /** Saves what is running or waiting as interrupted. The app stays open. */
+  /** Saves what is running or waiting in this process as interrupted. The app stays open. */
   async close(): Promise<void> {
-    this.#closing.abort();
-    const jobs = [...this.#jobs.values()];
-    // Last first, so that no waiting run takes the turn that another gives up.
-    for (const job of jobs.toReversed()) job.stop.abort();
-    await Promise.all(jobs.map(({ done }) => done));
+    await Promise.all([...new Set([this.#local, this.#dispatcher])].map((dispatcher) => dispatcher.close()));
+    this.#isClosed = true;
+    for (const runId of this.#news.eventNames()) this.#news.emit(runId);
+    // Gives the streams their turn to read the last events.
+    if (this.#news.eventNames().length > 0) await sleep(POLL_MS);
   }
 
-  async #enqueue(run: Run, prepared: PreparedRun): Promise<Run> {
-    const store = await this.#app.queueing.store();
-    if (this.#closing.signal.aborted) throw new QueueFullError("The server is stopping. Ask again when it is back.");
-    if (this.#jobs.size >= this.#capacity) {
-      throw new QueueFullError(`${this.#capacity} runs are under way or waiting. Ask again when one has finished.`);
-    }
-    const job = new Job().setMaxListeners(0);
-    this.#jobs.set(run.id, job);
-    const saved = store.save(run);
-    job.done = saved
-      .then(() => this.#work(job, run, prepared, store))
-      // The caller hears of a failure to store the run, below.
-      .catch(() => {})
-      .finally(() => this.#jobs.delete(run.id));
-    await saved;
-    return run;
-  }
-
-  async #work(job: Job, queued: Run, { conduct }: PreparedRun, store: RunStore): Promise<void> {
-    const { signal } = job.stop;
-    const writes: Promise<void>[] = [];
-    const onEvent = (event: ResearchEvent): void => {
-      const numbered = { id: job.events.length + 1, event };
-      job.events.push(numbered);
-      // A lost event costs only a line of the run's log: the run itself reports a store that fails.
-      writes.push(store.appendEvent(numbered).catch(() => {}));
-      job.emit("change");
-    };
-    // p-queue would free a running job's turn on abort, before it has saved, so only waiting is aborted there.
-    const waiting = new AbortController();
-    const leave = (): void => waiting.abort();
-    signal.addEventListener("abort", leave);
-    try {
-      signal.throwIfAborted();
-      await this.#turns.add(
-        () => {
-          signal.removeEventListener("abort", leave);
-          return conduct({ queued, store, signal, onEvent });
-        },
-        { signal: waiting.signal },
-      );
-    } catch (error) {
-      if (!job.events.some(({ event }) => isLastEvent(event))) {
-        const ending: Partial<Run> = signal.aborted
-          ? stoppedBy(signal)
-          : { status: "failed", stopReason: "error", warnings: [redact(messageOf(error))] };
-        const run = { ...(await store.get(queued.id).catch(() => queued)), ...ending };
-        await store.save(run).finally(() => onEvent(lastEventOf(run)));
-      }
-    }
-    await Promise.all(writes);
-  }
-
-  /** A run that no queue conducted, or whose process was killed, has no last event in store, so one is made. */
-  async *#storedEvents(runId: string, signal?: AbortSignal): AsyncGenerator<NumberedEvent> {
-    const store = await this.#app.queueing.store();
-    const stop = AbortSignal.any(signal ? [signal, this.#closing.signal] : [this.#closing.signal]);
-    for (let seen = 0; ; await sleep(POLL_MS, undefined, { signal: stop })) {
-      await interruptAbandoned(store);
-      const run = await store.get(runId);
-      for (const numbered of await store.readEvents(runId)) {
-        if (numbered.id <= seen) continue;
-        seen = numbered.id;
-        yield numbered;
-        if (isLastEvent(numbered.event)) return;
-      }
-      if (!isUnfinished(run)) return yield { id: seen + 1, event: lastEventOf(run) };
-    }
+  async #dispatch(prepared: PreparedRun): Promise<Run> {
+    // The demo's library is in this process alone.
+    await (prepared.run.demo ? this.#local : this.#dispatcher).dispatch(prepared);
+    return { ...prepared.run, status: "queued", stopReason: null };
   }
 }
 
-async function* follow(job: Job, signal?: AbortSignal): AsyncGenerator<NumberedEvent> {
-  for (let index = 0; ; index++) {
-    while (index >= job.events.length) await once(job, "change", { signal });
-    const numbered = job.events[index] as NumberedEvent;
-    yield numbered;
-    if (isLastEvent(numbered.event)) return;
+/** A run that has ended always gives a last event: one is made if its process died, or it never began. */
+async function eventsAfter(store: RunStore, id: string, seen: number): Promise<NumberedEvent[]> {
+  try {
+    const status = await store.statusOf(id);
+    const events = await store.readEvents(id, seen);
+    if (status && isUnfinished({ status })) return events;
+    const run = await store.get(id);
+    return isUnfinished(run) ? events : [...events, { id: (events.at(-1)?.id ?? seen) + 1, event: lastEventOf(run) }];
+  } catch (error) {
+    if (error instanceof DatabaseUnreachableError) return [];
+    throw error;
+  }
+}
+
+/** Cancels a run that waits for a worker. False if one has taken it. */
+async function cancelUnclaimed(store: RunStore, id: string): Promise<boolean> {
+  const claim = await store.claim(id).catch((error: unknown) => {
+    if (!(error instanceof RunElsewhereError)) throw error;
+  });
+  if (!claim) return false;
+  try {
+    const run = await claim.read();
+    if (run && isUnfinished(run)) await claim.save({ ...run, status: "cancelled", stopReason: "interrupted" });
+    return true;
+  } finally {
+    await claim.release();
   }
 }

@@ -43,6 +43,13 @@ const platformFolders = () => envPaths("deepcritical", { suffix: "" });
 const SettingsSchema = z.object({
   DEEPCRITICAL_HOME: folderPath.default(() => platformFolders().data),
   DEEPCRITICAL_MODEL_DIR: folderPath.default(() => resolve(platformFolders().cache, "models")),
+  DEEPCRITICAL_DATABASE_URL: z
+    .url({
+      protocol: /^postgres(?:ql)?$/,
+      error:
+        "must look like postgres://user:password@host:5432/database, with any # / ? or @ in the password %-encoded",
+    })
+    .optional(),
   DEEPCRITICAL_TOKEN: key,
   DEEPCRITICAL_RUNS_AT_ONCE: count(4),
   DEEPCRITICAL_QUEUE_LENGTH: count(100),
@@ -133,9 +140,12 @@ export function loadSettings(environment: Variables = process.env, folder: strin
 
 /** What must never be shown. A placeholder such as "x" is left out, since blanking it would garble every message. */
 export function secretsIn(settings: Settings): string[] {
-  return Object.entries(settings).flatMap(([name, value]) =>
-    /_(?:KEY|TOKEN)(?:_ID|_SECRET)?$/.test(name) && typeof value === "string" && value.length >= 4 ? value : [],
+  const keys = Object.entries(settings).flatMap(([name, value]) =>
+    /_(?:KEY|TOKEN)(?:_ID|_SECRET)?$/.test(name) && typeof value === "string" ? value : [],
   );
+  // With its colon and @, since a password such as "postgres" is also a word that messages need.
+  const password = settings.DEEPCRITICAL_DATABASE_URL && new URL(settings.DEEPCRITICAL_DATABASE_URL).password;
+  return [...keys, ...(password ? [`:${password}@`] : [])].filter((secret) => secret.length >= 4);
 }
 
 function withProxiesInCapitals(variables: Variables): Variables {

@@ -18,15 +18,17 @@ export function failForLackOfSources(): void {
 /** Says how a run ended and where to find it, and sets the exit status. */
 export function concludeRun(run: Run): void {
   const showCommand = `deepcritical runs show ${run.id}`;
+  const goOn = `To go on from there: deepcritical runs resume ${run.id}`;
   if (run.stopReason === "sources-unavailable") {
     failForLackOfSources();
   } else if (run.status === "complete") {
     printNote(`Saved. To see it again: ${showCommand}`);
   } else if (run.status === "interrupted") {
-    printNote(`Interrupted. What was found is saved: ${showCommand}`);
+    printNote(`Interrupted. What was found is saved: ${showCommand}\n${goOn}`);
     failWith(EXIT.interrupted);
   } else {
-    printNote(`Error: The run failed. What was found is saved: ${showCommand}`);
+    const what = run.status === "cancelled" ? "The run was cancelled" : "Error: The run failed";
+    printNote(`${what}. What was found is saved: ${showCommand}\n${goOn}`);
     failWith(EXIT.failure);
   }
 }

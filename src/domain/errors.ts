@@ -30,6 +30,16 @@ export class UnknownRunError extends InputError {}
 /** The reason for aborting a run that its user no longer wants, as against one that a shutdown cuts short. */
 export class RunCancelled extends DeepCriticalError {}
 
+/** The reason for stopping a run with nothing more saved, so that another process can go on with it. */
+export class RunHandedBack extends DeepCriticalError {
+  constructor(message = "The run was handed back.", options?: ErrorOptions) {
+    super(message, options);
+  }
+}
+
+/** Another process is working on the run. */
+export class RunElsewhereError extends DeepCriticalError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

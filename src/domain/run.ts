@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ChangesSchema } from "./changes.js";
 import { DeepRunSchema } from "./deep.js";
 import { EvidenceSchema, PassageSchema } from "./evidence.js";
 import { FetchedSchema } from "./fetched.js";
@@ -8,6 +9,7 @@ import { ReportSchema } from "./report.js";
 import { RepurposingRunSchema } from "./repurposing.js";
 import { ResearchRequestSchema } from "./request.js";
 import { SearchRecordSchema } from "./search.js";
+import { RunSetupSchema } from "./setup.js";
 import { TeamRunSchema } from "./team.js";
 import { TrialCheckSchema } from "./trial-check.js";
 
@@ -39,6 +41,9 @@ export const RunSchema = z.object({
   stopReason: StopReasonSchema.nullable(),
   createdAt: z.string(),
   request: ResearchRequestSchema,
+  setup: RunSetupSchema.optional(),
+  previousId: z.string().optional().describe("The run of which this one is a new version"),
+  changes: ChangesSchema.optional().describe("How a complete update differs from that run"),
   demo: z.boolean().optional().describe("It read the sample library"),
   evidence: z.array(EvidenceSchema),
   assessment: JudgeAssessmentSchema.nullable(),
@@ -56,7 +61,13 @@ export const RunSchema = z.object({
 });
 export type Run = z.infer<typeof RunSchema>;
 
-export const RunSummarySchema = RunSchema.pick({ id: true, question: true, status: true, createdAt: true });
+export const RunSummarySchema = RunSchema.pick({
+  id: true,
+  question: true,
+  status: true,
+  createdAt: true,
+  previousId: true,
+});
 export type RunSummary = z.infer<typeof RunSummarySchema>;
 
 export const isUnfinished = ({ status }: Pick<Run, "status">): boolean => status === "queued" || status === "running";

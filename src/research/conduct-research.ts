@@ -1,7 +1,6 @@
 import type { Understanding } from "../domain/concepts.js";
 import type { EmbeddingService } from "../domain/embeddings.js";
-import { messageOf } from "../domain/errors.js";
-import type { ResearchEvent } from "../domain/events.js";
+import { messageOf, RunHandedBack } from "../domain/errors.js";
 import type { JudgeHandler } from "../domain/judge.js";
 import type { Model } from "../domain/model.js";
 import type { NoticeSource } from "../domain/notices.js";
@@ -14,9 +13,11 @@ import { createJudgeHandler } from "../judges/create-judge.js";
 import { planWithModel } from "../planning/model-planner.js";
 import { readQuestion } from "../planning/read-question.js";
 import { STOP_REASONS } from "../report/wording.js";
+import type { RunHooks } from "../runs/drive-run.js";
 import { openJournal } from "../runs/journal.js";
-import { newRun } from "../runs/new-run.js";
-import type { RunStore } from "../runs/run-store.js";
+import type { JournalEntry } from "../runs/journal-entry.js";
+import { newRun, startedAfresh } from "../runs/new-run.js";
+import type { RunWriter } from "../runs/run-store.js";
 import { lastEventOf, stoppedBy } from "../runs/stopping.js";
 import { accountForRecords } from "./account-for-records.js";
 import { startBudget } from "./budget.js";
@@ -26,13 +27,14 @@ import { heardNothing, type Mode } from "./mode.js";
 import { simpleMode } from "./one-question.js";
 import { recordedJudge, recordedModel } from "./recorded-models.js";
 import { recordedSandbox } from "./recorded-sandbox.js";
+import { withRecordedWordings } from "./recorded-wordings.js";
 import { recordedRelevance } from "./relevance.js";
 
 const NO_TIME_TO_SEARCH = "Time ran out before any source was searched. Allow more with --max-minutes.";
 
 export type ResearchDeps = {
   tools: readonly SearchTool[];
-  store: RunStore;
+  store: Pick<RunWriter, "save" | "appendToJournal">;
   /** Tried in order, for planning, judging and drafting. With none, rules and the built-in judge do it all. */
   models: readonly Model[];
   /** Takes the place of the judge that would be made from `models`. */
@@ -43,16 +45,14 @@ export type ResearchDeps = {
   notices?: NoticeSource;
   /** Runs a model's code. */
   sandbox?: Sandbox;
-  /** The run as it was stored while it waited. Default: a new one. */
+  /** The run as it is stored. It is computed again from its start. Default: a new one. */
   queued?: Run;
+  /** What the run has done already, which is not done again. */
+  earlier?: readonly JournalEntry[];
   /** Default: simple. */
   mode?: Mode;
   secrets?: readonly string[];
-  /** Said on the run from its start. */
-  warnings?: readonly string[];
 };
-
-export type ResearchHooks = { signal?: AbortSignal; onEvent?: (event: ResearchEvent) => void };
 
 /**
  * Answers a question, saving the run as it goes. An interrupted run and one that reached no source both resolve,
@@ -60,13 +60,14 @@ export type ResearchHooks = { signal?: AbortSignal; onEvent?: (event: ResearchEv
  */
 export async function conductResearch(
   request: ResearchRequest,
-  { tools, store, secrets, mode = simpleMode, ...deps }: ResearchDeps,
-  { signal, onEvent }: ResearchHooks = {},
+  { store, secrets, earlier, mode = simpleMode, ...deps }: ResearchDeps,
+  { signal, onEvent }: RunHooks = {},
 ): Promise<Run> {
-  let run: Run = { ...(deps.queued ?? newRun(request)), status: "running" };
-  const told = new Set([...run.warnings, ...(deps.warnings ?? [])]);
+  let run: Run = { ...(deps.queued ? startedAfresh(deps.queued) : newRun(request)), status: "running" };
+  const told = new Set(run.warnings);
   const handovers: Handover[] = [];
-  const journal = openJournal({ save: (entry) => store.appendToJournal(run.id, entry), signal, secrets });
+  const journal = openJournal({ earlier, save: (entry) => store.appendToJournal(run.id, entry), signal, secrets });
+  const { tools, recordWordings } = withRecordedWordings(deps.tools, journal);
   const budget = startBudget(request, journal, signal);
   const models = deps.models.map((model) => recordedModel(model, journal, budget));
   const judge = deps.judge ? recordedJudge(deps.judge, journal, budget) : createJudgeHandler({ models });
@@ -134,9 +135,11 @@ export async function conductResearch(
       return run;
     }
     await writeReport(understanding, stopReason);
+    await recordWordings();
     await update({ status: "complete", stopReason });
     emit({ type: "complete", stopReason }, STOP_REASONS[stopReason]);
   } catch (error) {
+    if (signal?.reason instanceof RunHandedBack) throw signal.reason;
     if (!signal?.aborted) {
       const message = redact(messageOf(error), secrets);
       // If storage is what failed, the first error is the one to report.

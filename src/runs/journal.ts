@@ -47,6 +47,9 @@ const ERRORS = [RateLimitError, SearchError, ModelRefusedError, JudgeError];
 
 export const noUsage = (): Usage => ({ requests: 0, modelCalls: 0, inputTokens: 0, outputTokens: 0 });
 
+export const hashOf = (request: unknown): string =>
+  createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 24);
+
 export function openJournal({ earlier = [], save, signal, secrets }: JournalOptions): Journal {
   const saved = new Map(earlier.map((entry) => [entry.key, entry]));
   const entries = new Map<string, Promise<JournalEntry>>();
@@ -61,10 +64,11 @@ export function openJournal({ earlier = [], save, signal, secrets }: JournalOpti
     try {
       outcome = { value: await effect.perform(usage, hideSecrets) };
     } catch (error) {
-      signal?.throwIfAborted();
       const name = ERRORS.find((type) => error instanceof type)?.name ?? DeepCriticalError.name;
       outcome = { error: { name, message: hideSecrets(messageOf(error)) } };
     }
+    // A value too may be only what was to hand when the signal came.
+    signal?.throwIfAborted();
     const entry = { key, kind: effect.kind, at: new Date().toISOString(), outcome, usage };
     await save(entry);
     return entry;
@@ -79,8 +83,7 @@ export function openJournal({ earlier = [], save, signal, secrets }: JournalOpti
 
   const branch = (path: string): Journal => ({
     async record(effect) {
-      const hash = createHash("sha256").update(JSON.stringify(effect.request)).digest("hex").slice(0, 24);
-      const key = `${path}/${effect.kind}/${hash}`;
+      const key = `${path}/${effect.kind}/${hashOf(effect.request)}`;
       const entry = entries.get(key) ?? obtain(key, effect);
       entries.set(key, entry);
       const { at, outcome } = await entry;

@@ -1,3 +1,4 @@
+import type { Generated } from "kysely";
 import type { Run } from "../domain/run.js";
 import type { Migration } from "../io/database.js";
 
@@ -5,7 +6,17 @@ import type { Migration } from "../io/database.js";
 type Stored = { version: number; body: string };
 
 export type RunTables = {
-  runs: Stored & { id: string; question: string; status: Run["status"]; created_at: string; pid: number | null };
+  runs: Stored & {
+    id: string;
+    question: string;
+    status: Run["status"];
+    created_at: string;
+    previous_id: string | null;
+    /** 1 if the workers' queue answers for the run. */
+    shared: Generated<number>;
+    /** 1 once its driver is asked to stop. */
+    cancel: Generated<number>;
+  };
   journal: Stored & { run_id: string; key: string; position: number };
   events: Stored & { run_id: string; id: number };
 };
@@ -41,5 +52,15 @@ export const RUN_MIGRATIONS: readonly Migration[] = [
       .addPrimaryKeyConstraint("event", ["run_id", "id"])
       .execute();
     await schema.alterTable("runs").addColumn("pid", "integer").execute();
+  },
+  async ({ schema }) => {
+    await schema.alterTable("runs").dropColumn("pid").execute();
+    await schema.alterTable("runs").addColumn("previous_id", "text").execute();
+    for (const flag of ["shared", "cancel"]) {
+      await schema
+        .alterTable("runs")
+        .addColumn(flag, "integer", (column) => column.notNull().defaultTo(0))
+        .execute();
+    }
   },
 ];

@@ -1,155 +1,158 @@
 import { join } from "node:path";
-import { type Kysely, sql } from "kysely";
-import { z } from "zod";
-import { ConfigurationError, InputError, UnknownRunError } from "../domain/errors.js";
-import type { NumberedEvent, ResearchEvent } from "../domain/events.js";
-import { type Run, RunSchema, type RunSummary } from "../domain/run.js";
+import { sql } from "kysely";
+import { InputError, UnknownRunError } from "../domain/errors.js";
+import { isUnfinished, type Run } from "../domain/run.js";
 import { closeDatabase, openDatabase } from "../io/database.js";
-import { JOURNAL_VERSION, type JournalEntry, JournalEntrySchema } from "./journal-entry.js";
+import { claimRun, takeLock } from "./claim.js";
+import { fileLocks } from "./file-locks.js";
+import type { RunLocks } from "./locks.js";
 import { RUN_MIGRATIONS, type RunTables } from "./migrations.js";
+import { type RunDatabase, readEvents, readJournal, readRun, runWriter, withoutNul } from "./run-rows.js";
 import type { RunStore } from "./run-store.js";
 
-// An event is only passed on, so no more of it is checked than every type has.
-const StoredEventSchema = z.looseObject({ type: z.string(), runId: z.string(), message: z.string() });
+/** Each claim holds a connection. The server's own limit comes first, and has a message that says what to do. */
+const MOST_CLAIMS = 10_000;
+const UNFINISHED = ["queued", "running"] as const;
 
-/** Opens the runs kept in `home`. Throws a `ConfigurationError` if their file cannot be used. */
-export async function openRunStore(home: string): Promise<RunStore> {
-  return new SqlRunStore(await openDatabase<RunTables>(join(home, "runs.db"), RUN_MIGRATIONS));
+/** Opens the runs in PostgreSQL, or else in `home`. Throws a `ConfigurationError` if the database cannot be used. */
+export async function openRunStore(home: string, databaseUrl?: string): Promise<RunStore> {
+  if (!databaseUrl) {
+    const database = await openDatabase<RunTables>(join(home, "runs.db"), RUN_MIGRATIONS);
+    return sqlRunStore(database, fileLocks(join(home, "locks"), database));
+  }
+  const [{ openPostgres }, { advisoryLocks }] = await Promise.all([
+    import("../io/postgres.js"),
+    import("./advisory-locks.js"),
+  ]);
+  const database = await openPostgres<RunTables>(databaseUrl, "runs", RUN_MIGRATIONS);
+  const sessions = await openPostgres<RunTables>(databaseUrl, "runs", RUN_MIGRATIONS, MOST_CLAIMS);
+  return sqlRunStore(database, advisoryLocks(sessions, database));
 }
 
-class SqlRunStore implements RunStore {
-  constructor(private readonly database: Kysely<RunTables>) {}
-
-  async save(run: Run): Promise<void> {
-    const { id, question, status, createdAt } = run;
-    const row = {
-      question,
-      status,
-      created_at: createdAt,
-      version: JOURNAL_VERSION,
-      body: JSON.stringify(run),
-      pid: process.pid,
-    };
-    await this.database.transaction().execute((transaction) =>
-      transaction
-        .insertInto("runs")
-        .values({ id, ...row })
-        .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
-        .execute(),
+function sqlRunStore(database: RunDatabase, locks: RunLocks): RunStore {
+  /**
+   * The true status of those of `runs` that were saved as unfinished. It is worked out at each reading and never
+   * written, so it is right on a full disk too.
+   */
+  async function trueStatuses(runs: readonly Pick<Run, "id" | "status">[]): Promise<Map<string, Run["status"]>> {
+    const unfinished = runs.filter(isUnfinished).map(({ id }) => id);
+    const held = unfinished.length > 0 ? await locks.heldAmong(unfinished) : new Set();
+    const free = unfinished.filter((id) => !held.has(id));
+    if (free.length === 0) return new Map();
+    // Read again: a run may have ended, and let go of its lock, since it was first read.
+    const rows = await database.selectFrom("runs").select(["id", "status", "shared"]).where("id", "in", free).execute();
+    return new Map(
+      rows.map((row) => [row.id, isUnfinished(row) ? (row.shared ? "queued" : "interrupted") : row.status]),
     );
   }
 
-  async get(id: string): Promise<Run> {
-    return parseRun(await findRun(this.database, id));
+  async function statusOf(id: string): Promise<Run["status"] | undefined> {
+    const row = await database.selectFrom("runs").select(["id", "status"]).where("id", "=", id).executeTakeFirst();
+    return row && ((await trueStatuses([row])).get(id) ?? row.status);
   }
 
-  list(): Promise<RunSummary[]> {
-    return this.database
-      .selectFrom("runs")
-      .select(["id", "question", "status", "created_at as createdAt"])
-      .orderBy("created_at", "desc")
-      .orderBy("id")
-      .execute();
+  async function get(given: string): Promise<Run> {
+    const id = await wholeId(database, given);
+    const status = await statusOf(id);
+    const run = await readRun(database, id);
+    if (!run) throw unknownRun(id);
+    if (!isUnfinished(run)) return run;
+    if (status === "interrupted") return { ...run, status, stopReason: "interrupted" };
+    return status === "queued" ? { ...run, status } : run;
   }
 
-  delete(id: string): Promise<Run> {
-    return this.database.transaction().execute(async (transaction) => {
-      const row = await findRun(transaction, id);
-      const run = parseRun(row);
-      await transaction.deleteFrom("journal").where("run_id", "=", row.id).execute();
-      await transaction.deleteFrom("events").where("run_id", "=", row.id).execute();
-      await transaction.deleteFrom("runs").where("id", "=", row.id).execute();
+  return {
+    ...runWriter(database),
+    get,
+    statusOf,
+    async list() {
+      const rows = await database
+        .selectFrom("runs")
+        .select(["id", "question", "status", "created_at as createdAt", "previous_id as previousId"])
+        .orderBy("created_at", "desc")
+        .orderBy("id")
+        .execute();
+      const statuses = await trueStatuses(rows);
+      return rows.map(({ previousId, ...row }) => ({
+        ...row,
+        status: statuses.get(row.id) ?? row.status,
+        ...(previousId && { previousId }),
+      }));
+    },
+    async delete(given) {
+      const run = await get(given);
+      const lock = await takeLock(locks, run.id);
+      let isGone = false;
+      try {
+        await lock.database.transaction().execute(async (transaction) => {
+          // A later version stays linked to the ones before.
+          const earlier = transaction.selectFrom("runs").select("previous_id").where("id", "=", run.id);
+          await transaction
+            .updateTable("runs")
+            .set({ previous_id: earlier })
+            .where("previous_id", "=", run.id)
+            .execute();
+          await transaction.deleteFrom("journal").where("run_id", "=", run.id).execute();
+          await transaction.deleteFrom("events").where("run_id", "=", run.id).execute();
+          await transaction.deleteFrom("runs").where("id", "=", run.id).execute();
+        });
+        isGone = true;
+      } finally {
+        await lock.release(isGone);
+      }
       return run;
-    });
-  }
-
-  /** An entry with a key that the run already has replaces the earlier one, in its place. */
-  async appendToJournal(runId: string, entry: JournalEntry): Promise<void> {
-    const stored = { version: JOURNAL_VERSION, body: JSON.stringify(entry) };
-    const position = sql<number>`(select count(*) from journal where run_id = ${runId})`;
-    await this.database.transaction().execute((transaction) =>
-      transaction
-        .insertInto("journal")
-        .values({ run_id: runId, key: entry.key, position, ...stored })
-        .onConflict((conflict) => conflict.columns(["run_id", "key"]).doUpdateSet(stored))
-        .execute(),
-    );
-  }
-
-  async readJournal(runId: string): Promise<JournalEntry[]> {
-    const rows = await this.database
-      .selectFrom("journal")
-      .select(["version", "body"])
-      .where("run_id", "=", runId)
-      .orderBy("position")
-      .execute();
-    return rows.map((row) => parseStored(JournalEntrySchema, row, `The journal of run ${runId}`));
-  }
-
-  async appendEvent({ id, event }: NumberedEvent): Promise<void> {
-    const row = { run_id: event.runId, id, version: JOURNAL_VERSION, body: JSON.stringify(event) };
-    await this.database.transaction().execute((transaction) => transaction.insertInto("events").values(row).execute());
-  }
-
-  async readEvents(runId: string): Promise<NumberedEvent[]> {
-    const rows = await this.database
-      .selectFrom("events")
-      .selectAll()
-      .where("run_id", "=", runId)
-      .orderBy("id")
-      .execute();
-    return rows.map((row) => ({
-      id: row.id,
-      event: parseStored(StoredEventSchema, row, `An event of run ${runId}`) as ResearchEvent,
-    }));
-  }
-
-  listUnfinished(): Promise<{ id: string; pid: number | null }[]> {
-    return this.database
-      .selectFrom("runs")
-      .select(["id", "pid"])
-      .where("status", "in", ["queued", "running"])
-      .execute();
-  }
-
-  close(): Promise<void> {
-    return closeDatabase(this.database);
-  }
+    },
+    readJournal: (runId) => readJournal(database, runId),
+    readEvents: (runId, afterId = 0) => readEvents(database, runId, afterId),
+    claim: (id) => claimRun(locks, id),
+    async enqueue(run) {
+      const claim = await claimRun(locks, run.id);
+      await claim.queue(run, { shared: true }).finally(claim.release);
+    },
+    async listEnqueued() {
+      const waiting = database
+        .selectFrom("runs")
+        .select("id")
+        .where("shared", "=", 1)
+        .where("status", "in", UNFINISHED);
+      return (await waiting.orderBy("created_at").execute()).map(({ id }) => id);
+    },
+    async requestCancel(id) {
+      await database
+        .transaction()
+        .execute((transaction) =>
+          transaction
+            .updateTable("runs")
+            .set({ cancel: 1 })
+            .where("id", "=", id)
+            .where("status", "in", UNFINISHED)
+            .execute(),
+        );
+    },
+    adopt: ({ run, journal, events }) =>
+      database.transaction().execute(async (transaction) => {
+        if (await transaction.selectFrom("runs").select("id").where("id", "=", run.id).executeTakeFirst()) return false;
+        const writer = runWriter(transaction);
+        await writer.save(run);
+        for (const entry of journal) await writer.appendToJournal(run.id, entry);
+        for (const event of events) await writer.appendEvent(event);
+        return true;
+      }),
+    async close() {
+      await Promise.all([locks.close(), closeDatabase(database)]);
+    },
+  };
 }
 
-type StoredRun = Pick<RunTables["runs"], "id" | "version" | "body">;
+const unknownRun = (id: string): Error =>
+  new UnknownRunError(`There is no run "${id}". See the ids with: deepcritical runs list`);
 
-async function findRun(database: Kysely<RunTables>, given: string): Promise<StoredRun> {
-  const start = given.trim();
-  // A whole id sorts before the longer ids that start with it.
-  const [first, second] = await database
-    .selectFrom("runs")
-    .select(["id", "version", "body"])
-    .where(sql<boolean>`substr(id, 1, length(${start})) = ${start}`)
-    .orderBy("id")
-    .limit(2)
-    .execute();
-  if (!first || !start)
-    throw new UnknownRunError(`There is no run "${start}". See the ids with: deepcritical runs list`);
-  if (second && first.id !== start) {
-    throw new InputError(`More than one run starts with "${start}". Give more of its id.`);
-  }
-  return first;
-}
-
-function parseRun(row: StoredRun): Run {
-  return parseStored(RunSchema, row, `Run ${row.id}`);
-}
-
-function parseStored<Value>(schema: z.ZodType<Value>, { version, body }: Omit<StoredRun, "id">, what: string): Value {
-  if (version > JOURNAL_VERSION) {
-    throw new ConfigurationError(`${what} was saved by a newer release of DeepCritical. Upgrade to open it.`);
-  }
-  try {
-    return schema.parse(JSON.parse(body));
-  } catch (cause) {
-    throw new ConfigurationError(`${what} is damaged. Restore runs.db from a backup, or ask the question again.`, {
-      cause,
-    });
-  }
+async function wholeId(database: RunDatabase, given: string): Promise<string> {
+  const start = withoutNul(given).trim();
+  const ids = database.selectFrom("runs").select("id");
+  if (await ids.where("id", "=", start).executeTakeFirst()) return start;
+  const [first, second] = await ids.where(sql<boolean>`substr(id, 1, length(${start})) = ${start}`).limit(2).execute();
+  if (!first || !start) throw unknownRun(start);
+  if (second) throw new InputError(`More than one run starts with "${start}". Give more of its id.`);
+  return first.id;
 }

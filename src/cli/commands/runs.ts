@@ -1,15 +1,17 @@
 import type { Command } from "commander";
-import { RUN_FORMATS } from "../../app/export-run.js";
+import { REPORT_FORMATS, RUN_FORMATS } from "../../app/export-run.js";
 import type { RunSummary } from "../../domain/run.js";
 import { oneLine, printJson, printNote, printResult } from "../output.js";
 import { markdownOf } from "../present-run.js";
 import { withApp } from "../with-app.js";
 import { type ExportPlan, formatOption, planExport, writeExport } from "../write-export.js";
+import { conduct } from "./research.js";
+import { addUpdateCommand } from "./update.js";
 
 type Flags = { json?: boolean };
 
 export function addRunsCommands(program: Command): void {
-  const runs = program.command("runs").description("list, show, export and delete saved runs");
+  const runs = program.command("runs").description("list, show, resume, update, export, replay and delete saved runs");
   runs.command("list").description("list saved runs, newest first").option("--json", "print JSON").action(listRuns);
   runs
     .command("show")
@@ -17,6 +19,15 @@ export function addRunsCommands(program: Command): void {
     .argument("<id>", "the run's id, or the start of it")
     .option("--json", "print the whole run as JSON")
     .action(showRun);
+  runs
+    .command("resume")
+    .description("go on with a run that was cut short, from its last saved step")
+    .argument("<id>", "the run's id, or the start of it")
+    .addOption(formatOption("the report's format", REPORT_FORMATS))
+    .option("--out <file>", "write the report to a file")
+    .option("--json", "print the whole run as JSON")
+    .action((id: string, flags: Flags) => conduct(flags, (app, hooks) => app.runs.resume(id, hooks)));
+  addUpdateCommand(runs);
   runs
     .command("export")
     .description("write a saved run's report, references, records or pooled figures")
@@ -43,9 +54,9 @@ async function listRuns({ json }: Flags): Promise<void> {
   else printResult(runs.map(describeRun).join("\n") || 'No runs yet. Start one: deepcritical research "<question>"');
 }
 
-function describeRun({ id, createdAt, status, question }: RunSummary): string {
+function describeRun({ id, createdAt, status, question, previousId }: RunSummary): string {
   const minute = `${createdAt.slice(0, 16).replace("T", " ")} UTC`;
-  return `${id}  ${minute}  ${status.padEnd("interrupted".length)}  ${oneLine(question)}`;
+  return `${id}  ${minute}  ${status.padEnd("interrupted".length)}  ${oneLine(question)}${previousId ? `  (update of ${previousId})` : ""}`;
 }
 
 async function showRun(id: string, { json }: Flags): Promise<void> {
