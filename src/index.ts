@@ -1,5 +1,6 @@
 export * from "./agents/index.js";
 export { extractCounts } from "./analysis/extract-counts.js";
+export type { RunBundle } from "./app/bundle-run.js";
 export {
   createDeepCritical,
   type DeepCritical,
@@ -15,6 +16,7 @@ export { ClinicalTrialsTool, EuropePmcTool, OpenAlexTool, PubMedTool, WebSearchT
 export { checkMagenticRequirements } from "./app/magentic-requirements.js";
 export { type MetaCsvOptions, metaAnalyseCsv } from "./app/meta.js";
 export { HFInferenceJudgeHandler, ModelJudgeHandler } from "./app/model-judges.js";
+export type { Replay } from "./app/replay.js";
 export { appraise } from "./appraisal/appraise.js";
 export {
   type AbsoluteEffect,

@@ -15,10 +15,12 @@ import type {
   Removal,
 } from "../library/library.js";
 import type { RunStore } from "../runs/run-store.js";
+import type { RunBundle } from "./bundle-run.js";
 import { embeddingsFor } from "./embeddings.js";
 import { LazyResource } from "./lazy-resource.js";
 import { logSearches } from "./log-events.js";
 import type { Means, PreparedRun } from "./prepare-run.js";
+import type { Replay } from "./replay.js";
 import type { Hooks, ResearchOptions, RunOptions } from "./research-options.js";
 import { checkOwnTools, selectSources } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
@@ -138,6 +140,12 @@ export class DeepCritical {
     /** Searches and checks again, and saves a new version with `changes`. The old one stays as it was. */
     update: (id: string, { signal, onEvent }: Hooks = {}): Promise<Run> =>
       this.#track(signal, async (signal) => (await this.queueing.prepareUpdate(id)).conduct({ signal, onEvent })),
+    /** A complete run and all its responses as one file, with no key in it. */
+    bundle: async (id: string): Promise<RunBundle> =>
+      (await import("./bundle-run.js")).bundleRun(await this.#store.get(), id, this.#settings),
+    /** Rebuilds a run from its recorded responses, and compares the two. It takes a bundle's path too. */
+    replay: async (idOrFile: string): Promise<Replay> =>
+      (await import("./replay.js")).replay(idOrFile, () => this.#store.get()),
   };
 
   /** @internal For queues and workers. */

@@ -4,7 +4,14 @@ import type { Block } from "../report/document.js";
 import { RUN_FORMATS, type RunFormat } from "../report/export/run-formats.js";
 import { mapStrings, plainLines } from "../report/export/safe-text.js";
 
-export { REPORT_FORMATS, RUN_FORMATS, type RunFormat, runFormatOfPath } from "../report/export/run-formats.js";
+export {
+  REPORT_FORMATS,
+  RUN_FORMATS,
+  type RunFormat,
+  runFormatOfPath,
+  STORED_RUN_FORMATS,
+  type StoredRunFormat,
+} from "../report/export/run-formats.js";
 
 /** `fileName` is plain ASCII, and can stand in a header as it is. */
 export type RunExport = { body: string | Uint8Array; mediaType: string; fileName: string };
@@ -52,13 +59,14 @@ const EXPORTERS: Record<RunFormat, Exporter> = {
 
 /** A run as a file. Throws `InputError` if the run has nothing for that format: no references, or no pool. */
 export async function exportRun(run: Run, format: RunFormat): Promise<RunExport> {
+  if (String(format) === "bundle") throw new InputError("A bundle needs the stored run: use app.runs.bundle(id).");
   if (!RUN_FORMATS.includes(format))
     throw new InputError(`Unknown format "${format}". Use one of ${RUN_FORMATS.join(", ")}.`);
   const { ending, mediaType, render } = EXPORTERS[format];
-  return { body: await render(run), mediaType, fileName: `${stemOf(run)}${ending}` };
+  return { body: await render(run), mediaType, fileName: `${fileStemOf(run)}${ending}` };
 }
 
-function stemOf({ question, id }: Run): string {
+export function fileStemOf({ question, id }: Run): string {
   const plain = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const words = `${plain(question).slice(0, LONGEST_SLUG)} ${plain(id).slice(0, 8)}`.match(/[a-z\d]+/g);
   return words?.join("-") ?? "report";

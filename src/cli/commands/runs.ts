@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import { REPORT_FORMATS, RUN_FORMATS } from "../../app/export-run.js";
+import { REPORT_FORMATS, STORED_RUN_FORMATS, type StoredRunFormat } from "../../app/export-run.js";
 import type { RunSummary } from "../../domain/run.js";
 import { oneLine, printJson, printNote, printResult } from "../output.js";
 import { markdownOf } from "../present-run.js";
 import { withApp } from "../with-app.js";
-import { type ExportPlan, formatOption, planExport, writeExport } from "../write-export.js";
+import { type ExportPlan, formatOption, planExport, writeExport, writeRunBundle } from "../write-export.js";
+import { addReplayCommand } from "./replay.js";
 import { conduct } from "./research.js";
 import { addUpdateCommand } from "./update.js";
 
@@ -30,16 +31,17 @@ export function addRunsCommands(program: Command): void {
   addUpdateCommand(runs);
   runs
     .command("export")
-    .description("write a saved run's report, references, records or pooled figures")
+    .description("write a saved run's report, references, records, pooled figures or bundle")
     .argument("<id>", "the run's id, or the start of it")
     .addOption(
       formatOption(
-        "md, html, docx: the report; ris, bibtex: its references; csv: every record found; inputs: the pooled figures",
-        RUN_FORMATS,
+        "md, html, docx: the report; ris, bibtex: its references; csv: every record found; inputs: the pooled figures; bundle: all that `runs replay` needs",
+        STORED_RUN_FORMATS,
       ),
     )
     .option("--out <file>", "write to a file")
     .action(exportRun);
+  addReplayCommand(runs);
   runs
     .command("delete")
     .description("delete a saved run")
@@ -65,11 +67,12 @@ async function showRun(id: string, { json }: Flags): Promise<void> {
   else printResult(await markdownOf(run));
 }
 
-async function exportRun(id: string, flags: Partial<ExportPlan>): Promise<void> {
-  const plan = await planExport(flags, RUN_FORMATS);
+async function exportRun(id: string, flags: Partial<ExportPlan<StoredRunFormat>>): Promise<void> {
+  const { format, out } = await planExport(flags, STORED_RUN_FORMATS);
+  if (format === "bundle") return writeRunBundle(await withApp((app) => app.runs.bundle(id)), out);
   const run = await withApp((app) => app.runs.get(id));
-  await writeExport(run, plan);
-  if (plan.format === "inputs")
+  await writeExport(run, { format, out });
+  if (format === "inputs")
     printNote(
       `To pool these figures again: deepcritical meta <file.csv> --measure ${run.report?.analyses[0]?.measure}`,
     );

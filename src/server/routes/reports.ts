@@ -1,6 +1,6 @@
 import { createRoute, type OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { exportRun, RUN_FORMATS } from "../../app/export-run.js";
+import { exportRun, STORED_RUN_FORMATS } from "../../app/export-run.js";
 import { toPage } from "../../report/page.js";
 import { BAD_REQUEST, json, NO_SUCH_RUN, type Services } from "./describe.js";
 import { params } from "./runs.js";
@@ -17,7 +17,7 @@ export function addReportRoutes(api: OpenAPIHono, { app }: Services): void {
     async (c) => c.json<object, 200>(toPage(await app.runs.get(c.req.valid("param").id)), 200),
   );
 
-  const format = z.enum(RUN_FORMATS, { error: `Unknown format. Use one of ${RUN_FORMATS.join(", ")}.` });
+  const format = z.enum(STORED_RUN_FORMATS, { error: `Unknown format. Use one of ${STORED_RUN_FORMATS.join(", ")}.` });
   api.openapi(
     createRoute({
       method: "get",
@@ -27,8 +27,10 @@ export function addReportRoutes(api: OpenAPIHono, { app }: Services): void {
       responses: { 200: { description: "A file" }, ...BAD_REQUEST, ...NO_SUCH_RUN },
     }),
     async (c) => {
-      const run = await app.runs.get(c.req.valid("param").id);
-      const { body, mediaType, fileName } = await exportRun(run, c.req.valid("query").format);
+      const { id } = c.req.valid("param");
+      const { format } = c.req.valid("query");
+      const { body, mediaType, fileName } =
+        format === "bundle" ? await app.runs.bundle(id) : await exportRun(await app.runs.get(id), format);
       return c.body(typeof body === "string" ? body : new Uint8Array(body), 200, {
         "Content-Type": mediaType,
         "Content-Disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
