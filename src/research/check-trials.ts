@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { type Evidence, EvidenceSchema, linkTo } from "../domain/evidence.js";
-import type { SearchTool } from "../domain/search.js";
-import type { TrialCheck } from "../domain/trial-check.js";
+import type { SearchRecord, SearchTool } from "../domain/search.js";
+import type { CheckedTrial, TrialCheck } from "../domain/trial-check.js";
 import type { Question } from "../judges/builtin/question.js";
 import { countOf, formatCount } from "../text/phrases.js";
 import { isDue } from "../trials/due.js";
 import { isTrial, type Match, type Trial } from "../trials/own-report.js";
 import { testsSubject } from "../trials/relevance.js";
-import { subjectOf } from "../trials/subject.js";
+import { type Subject, subjectOf } from "../trials/subject.js";
 import type { RunContext } from "./context.js";
 import { findTrialPapers } from "./find-trial-papers.js";
 import { isWanted } from "./search-round.js";
@@ -16,7 +16,7 @@ import { runSearch } from "./search-sources.js";
 const MAX_REGISTRATIONS = 1000;
 const MAX_TRIALS = 200;
 /** One trial's tables can run to hundreds of kilobytes. */
-const MAX_POSTED = 30;
+export const MAX_POSTED = 30;
 const PAPERS_KEPT = 3;
 
 type Outcome = { check?: TrialCheck; evidence: Evidence[]; warnings: string[] };
@@ -43,37 +43,43 @@ export async function checkTrials(question: Question, context: RunContext): Prom
     .sort((a, b) => Number(isDue(b.registration, at)) - Number(isDue(a.registration, at)) || sizeOf(b) - sizeOf(a));
   const trials = relevant.slice(0, MAX_TRIALS);
   const [found, posted] = await Promise.all([
-    findTrialPapers(trials, subject, context),
+    lookForPapers(trials, subject, context),
     fetchPosted(trials, registry, context),
   ]);
 
   const isCutShort = total === null ? returned >= MAX_REGISTRATIONS : returned < total;
   const isPartial = isCutShort || listed.warnings.length > 0 || relevant.length > trials.length;
-  const kept = (trial: Trial): Match[] => found.reports.get(trial)?.slice(0, PAPERS_KEPT) ?? [];
-  const check: TrialCheck = {
-    at,
-    listing: isPartial ? "partial" : "complete",
-    trials: trials.map((trial) => ({
-      nctId: trial.citation.nctId,
-      papers: kept(trial).map(({ paper, matchedBy }) => ({
-        evidenceId: paper.id,
-        url: linkTo(paper),
-        matchedBy,
-        retracted: paper.retracted,
-      })),
-      searched: !found.unsearched.has(trial),
-    })),
-    searches: [search, ...found.searches],
-  };
-  const papers = trials.flatMap((trial) => kept(trial).map((match) => linkedTo(trial, match)));
+  const listing = isPartial ? "partial" : "complete";
   return {
-    check,
+    check: { at, listing, trials: found.checked, searches: [search, ...found.searches] },
     evidence: [
       ...trials.map((trial) => ({ ...trial, ...posted.evidence.find(({ id }) => id === trial.id) })),
-      ...new Map(papers.filter((paper) => isWanted(paper, request)).map((paper) => [paper.id, paper])).values(),
+      ...found.papers,
     ],
     warnings: [...listed.warnings, ...found.warnings, ...posted.warnings],
   };
+}
+
+type Papers = { checked: CheckedTrial[]; papers: Evidence[]; searches: SearchRecord[]; warnings: string[] };
+
+/** Looks for these trials' own reports. `papers` holds those that the user's corrections allow. */
+export async function lookForPapers(trials: Trial[], subject: Subject, context: RunContext): Promise<Papers> {
+  const { reports, unsearched, searches, warnings } = await findTrialPapers(trials, subject, context);
+  const kept = (trial: Trial): Match[] => reports.get(trial)?.slice(0, PAPERS_KEPT) ?? [];
+  const checked = trials.map((trial) => ({
+    nctId: trial.citation.nctId,
+    papers: kept(trial).map(({ paper, matchedBy }) => ({
+      evidenceId: paper.id,
+      url: linkTo(paper),
+      matchedBy,
+      retracted: paper.retracted,
+    })),
+    searched: !unsearched.has(trial),
+  }));
+  const papers = trials
+    .flatMap((trial) => kept(trial).map((match) => linkedTo(trial, match)))
+    .filter((paper) => isWanted(paper, context.request));
+  return { checked, papers: [...new Map(papers.map((paper) => [paper.id, paper])).values()], searches, warnings };
 }
 
 const sizeOf = ({ registration }: Trial): number => registration.enrollment ?? 0;

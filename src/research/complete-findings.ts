@@ -30,14 +30,23 @@ export async function completeFindings(
   understanding: Understanding,
   context: RunContext,
 ): Promise<CompleteFindings> {
-  const { request, notices, judge, signal, emit } = context;
+  const { request, notices, earlier, judge, signal, emit } = context;
   // The look-up's copy of a registration is the fuller one.
   const replaced = new Set(trials.evidence.filter(({ registration }) => registration).map(({ id }) => id));
   const merged = mergeDuplicates([...found.evidence.filter(({ id }) => !replaced.has(id)), ...trials.evidence]);
+  const asked = { ...understanding, text: request.question };
+  const today = {
+    ...found,
+    evidence: merged,
+    trialCheck: trials.check,
+    warnings: [...found.warnings, ...trials.warnings],
+    fullTexts: followMerges(found.fullTexts, found.evidence, merged),
+  };
+  const gathered = (await earlier?.carryOver(today, asked, context)) ?? today;
   if (notices) emit({ type: "analyzing" }, "Checking for retractions");
-  const checked = notices && (await checkRetractions(merged, notices, context));
-  const all = checked?.evidence ?? merged;
-  const { fullTexts, warnings } = await readOwnTrialReports(all, { ...understanding, text: request.question }, context);
+  const checked = notices && (await checkRetractions(gathered.evidence, notices, context));
+  const all = checked?.evidence ?? gathered.evidence;
+  const { fullTexts, warnings } = await readOwnTrialReports(all, asked, context);
 
   const isChanged = standing(all) !== standing(found.evidence);
   const evidence =
@@ -45,17 +54,19 @@ export async function completeFindings(
       ? rankEvidence(request, understanding, all, await context.orderByRelevance(all))
       : all;
   const { question, importantEffect } = request;
-  const assessment = isChanged
-    ? await judge.assess(question, evidence, { understanding, importantEffect, signal })
-    : found.assessment;
+  // An update may have changed a record's text. If it has not, the journal has the judgement already.
+  const assessment =
+    isChanged || earlier
+      ? await judge.assess(question, evidence, { understanding, importantEffect, signal })
+      : found.assessment;
   signal?.throwIfAborted();
   return {
     evidence,
     assessment,
     searches: found.searches,
-    warnings: [...found.warnings, ...trials.warnings, ...(checked?.warnings ?? []), ...warnings],
-    trialCheck: trials.check,
+    warnings: [...gathered.warnings, ...(checked?.warnings ?? []), ...warnings],
+    trialCheck: gathered.trialCheck,
     retractionCheck: checked?.check,
-    fullTexts: { ...fullTexts, ...followMerges(found.fullTexts, found.evidence, evidence) },
+    fullTexts: { ...fullTexts, ...gathered.fullTexts },
   };
 }

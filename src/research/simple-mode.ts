@@ -44,8 +44,9 @@ export async function researchSimply(
 
     const foundMore = findings.evidence.length > before.evidence.length;
     if (!findings.assessment || foundMore) {
-      emit({ type: "judging", round }, `Judging ${countOf(findings.evidence.length, "record")}`);
-      const assessment = await judge.assess(request.question, findings.evidence, {
+      const evidence = context.earlier?.fillGaps(findings) ?? findings.evidence;
+      emit({ type: "judging", round }, `Judging ${countOf(evidence.length, "record")}`);
+      const assessment = await judge.assess(request.question, evidence, {
         understanding,
         importantEffect: request.importantEffect,
         signal,

@@ -8,7 +8,7 @@ import { composeReport } from "../report/compose.js";
 import { analyseTrials } from "./analyse-trials.js";
 import type { RunContext } from "./context.js";
 
-export type Written = Pick<Run, "assessment" | "warnings"> & { report: Report; fallbacks: Fallback[] };
+export type Written = Pick<Run, "assessment" | "warnings" | "changes"> & { report: Report; fallbacks: Fallback[] };
 
 /** Pools the run's trials, and drafts and checks its report. */
 export async function writeReport(run: Run, understanding: Understanding, context: RunContext): Promise<Written> {

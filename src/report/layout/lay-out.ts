@@ -4,6 +4,7 @@ import { countOf } from "../../text/phrases.js";
 import { type Block, bullets, heading, paragraph, section, withRole } from "../document.js";
 import { DISCLAIMER, STOP_REASONS } from "../wording.js";
 import { layOutCertainty } from "./certainty.js";
+import { layOutChanges } from "./changes.js";
 import { layOutFindings } from "./findings.js";
 import { layOutHypotheses } from "./hypotheses.js";
 import { layOutColophon, layOutSearches, layOutUnderstanding } from "./method.js";
@@ -49,6 +50,7 @@ function layOutReport(run: Run, report: Report, warnings: Block[], references: R
   const isRepurposing = run.mode === "repurpose";
   const [, verdict, rest = ""] = /^([\w ]+:)(.*)/s.exec(report.summary) ?? [];
   return [
+    ...layOutChanges(run, references),
     ...withRole("answer", [verdict ? paragraph({ strong: verdict }, rest) : paragraph(report.summary)]),
     ...withRole("certainty", layOutCertainty(report.rating, references)),
     ...(isRepurposing ? [] : withRole("missing", layOutTrialSummary(report))),

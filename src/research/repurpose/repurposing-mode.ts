@@ -4,6 +4,7 @@ import type { DiseaseTargets, DrugTargetSource, Landscape } from "../../domain/r
 import type { StopReason } from "../../domain/run.js";
 import { mergeDuplicates } from "../../evidence/merge.js";
 import { withSynonyms } from "../../planning/synonyms.js";
+import { questionAbout } from "../../repurposing/candidates.js";
 import { drugsNamedIn, namesAnyOf, namesOf } from "../../repurposing/names.js";
 import { composeRepurposingReport } from "../../repurposing/report.js";
 import { toLead, toRecord } from "../../repurposing/shortlist.js";
@@ -15,6 +16,7 @@ import { together } from "../one-question.js";
 import { isWanted } from "../search-round.js";
 import { combineResults } from "../search-sources.js";
 import { type Database, openDatabase } from "./ask-database.js";
+import { withEarlierLeads } from "./earlier-leads.js";
 import { asDiseaseId, findDisease } from "./find-disease.js";
 import { findLeads } from "./find-leads.js";
 import { readKeyPapers } from "./read-key-papers.js";
@@ -40,7 +42,7 @@ function emptyLandscape(names: string[]): Landscape {
 }
 
 async function gather(database: Database | undefined, context: RunContext, keep: Keep): Promise<StopReason> {
-  const { request, notices, tools, budget, emit } = context;
+  const { request, notices, earlier, tools, budget, emit } = context;
   const typed = request.question;
   const sources = tools.map(({ name }) => name);
   if (!database && asDiseaseId(typed))
@@ -50,7 +52,9 @@ async function gather(database: Database | undefined, context: RunContext, keep:
     emit({ type: "searching", round: 1, sources: ["opentargets"] }, "Looking up the disease in Open Targets");
   const disease = database && (await findDisease(typed, database));
   const lookUps = [...(database?.log ?? [])];
-  if (!disease && asDiseaseId(typed)) {
+  const before = earlier?.landscape;
+  const known = !disease && before?.basis === "open-targets" && lookUps.at(-1)?.error ? before.disease : undefined;
+  if (!disease && !known && asDiseaseId(typed)) {
     await keep({
       searches: lookUps,
       warnings: [`${lookUps[0]?.error} Give the disease's name to use the literature alone.`],
@@ -59,8 +63,8 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   }
   // A part of the name, such as "fibrosis", would let other diseases in.
   const isOtherName = disease && !asDiseaseId(typed) && !namesAnyOf([typed])(disease.name);
-  const names = withSynonyms([disease?.name ?? typed, ...(isOtherName ? [typed] : [])]);
-  await keep({ searches: lookUps, warnings: describeLookUp(typed, disease, database) });
+  const names = known?.names ?? withSynonyms([disease?.name ?? typed, ...(isOtherName ? [typed] : [])]);
+  await keep({ searches: lookUps, warnings: known ? [] : describeLookUp(typed, disease, database) });
 
   emit({ type: "searching", round: 1, sources }, `Searching for drugs studied in ${names[0]}`);
   const survey = await surveyDisease(names, context);
@@ -76,13 +80,16 @@ async function gather(database: Database | undefined, context: RunContext, keep:
           passedOver: named.slice(LITERATURE_LEADS),
           warnings: [],
         };
-  const { leads } = found;
-  const landscape: Landscape = {
+  const today: Landscape = {
     ...found,
     disease: { id: disease?.id, names },
     basis: disease ? "open-targets" : "literature",
     searched: [],
   };
+  // A shortlist drawn up while a source was down would pass for news.
+  const hasGaps = [...(database?.log ?? []), ...survey.searches].some(({ error }) => error);
+  const landscape = before && hasGaps ? before : withEarlierLeads(today, before);
+  const { leads } = landscape;
   const records = leads.flatMap((lead) => toRecord(lead, names[0] ?? typed));
   const namesLead = namesAnyOf(leads.flatMap(namesOf));
   const surveyed = wanted(survey.evidence).filter(
@@ -103,7 +110,7 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   }
 
   emit({ type: "searching", round: 2, sources }, `Reading the studies and trials of ${countOf(leads.length, "drug")}`);
-  const symbols = found.targets
+  const symbols = landscape.targets
     .map(({ symbol }) => symbol)
     .filter((symbol) => leads.some(({ actions }) => actions.some(({ target }) => target === symbol)));
   const [[studies, genetics], trials] = await together(
@@ -117,7 +124,7 @@ async function gather(database: Database | undefined, context: RunContext, keep:
   const evidence = mergeDuplicates([...others, ...trials.evidence]);
   searches = [...searches, ...papers.searches];
   await keep({
-    repurposing: { ...landscape, searched: studies.searched },
+    repurposing: { ...landscape, searched: [...new Set([...studies.searched, ...(before?.searched ?? [])])] },
     evidence: [...records, ...evidence],
     searches,
     trialCheck: trials.check,
@@ -130,9 +137,13 @@ async function gather(database: Database | undefined, context: RunContext, keep:
 
   const further = await readKeyPapers({ evidence, trialCheck: trials.check }, landscape, context);
   await keep({ ...further, evidence: [...records, ...further.evidence], searches: [...searches, ...further.searches] });
+  const read = { ...further, trialCheck: trials.check };
+  const all = (await earlier?.carryOver(read, questionAbout(leads.flatMap(namesOf), names), context)) ?? read;
+  const { trialCheck } = all;
+  if (earlier) await keep({ evidence: [...records, ...all.evidence], trialCheck, warnings: all.warnings });
   if (notices) {
     emit({ type: "analyzing" }, "Checking for retractions");
-    const checked = await checkRetractions(further.evidence, notices, context);
+    const checked = await checkRetractions(all.evidence, notices, context);
     await keep({
       evidence: [...records, ...checked.evidence],
       retractionCheck: checked.check,

@@ -42,11 +42,8 @@ const STARTED = {
   ...BAD_REQUEST,
   ...TOO_LARGE,
 };
-const STOPPED = {
-  200: json("The run", Run),
-  409: json("Another program is working on the run", ErrorSchema),
-  ...NO_SUCH_RUN,
-};
+const ELSEWHERE = { 409: json("Another program is working on the run", ErrorSchema) };
+const STOPPED = { 200: json("The run", Run), ...ELSEWHERE, ...NO_SUCH_RUN };
 
 export function addRunRoutes(api: OpenAPIHono, { app, queue }: Services): void {
   api.openapi(
@@ -74,6 +71,26 @@ export function addRunRoutes(api: OpenAPIHono, { app, queue }: Services): void {
     }),
     async (c) => c.json(await queue.startDemo([c.req.valid("query").exclude ?? []].flat()), 202),
   );
+
+  const continuations = {
+    update: "Start a new version of a complete run; it will tell what changed",
+    resume: "Go on with a run that was cut short, from its last saved step",
+  };
+  for (const action of ["update", "resume"] as const) {
+    api.openapi(
+      createRoute({
+        method: "post",
+        path: `/api/runs/{id}/${action}`,
+        summary: continuations[action],
+        request: { params },
+        responses: { ...STARTED, ...ELSEWHERE, ...NO_SUCH_RUN },
+      }),
+      async (c) => {
+        const run = await queue[action](c.req.valid("param").id);
+        return c.json(run, 202, { Location: `/api/runs/${run.id}` });
+      },
+    );
+  }
 
   api.openapi(
     createRoute({

@@ -19,6 +19,8 @@ export const listRuns = (): Promise<RunSummary[]> => requestJson("runs");
 export const getRun = (id: string): Promise<Run> => requestJson(runPath(id));
 export const getPage = (id: string): Promise<Page> => requestJson(`${runPath(id)}/page`);
 export const cancelRun = (id: string): Promise<unknown> => request(`${runPath(id)}/cancel`, { method: "POST" });
+export const updateRun = (id: string): Promise<Run> => requestJson(`${runPath(id)}/update`, { method: "POST" });
+export const resumeRun = (id: string): Promise<Run> => requestJson(`${runPath(id)}/resume`, { method: "POST" });
 export const deleteRun = (id: string): Promise<unknown> => request(runPath(id), { method: "DELETE" });
 
 export const startRun = (body: NewRun): Promise<Run> =>

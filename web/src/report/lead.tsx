@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Certainty } from "../../../src/domain/certainty.js";
 import type { Run } from "../../../src/domain/run.js";
 import type { PageBlock } from "../../../src/report/page.js";
+import { EarlierVersion } from "../run/versions.js";
 import { renderBlocks } from "./blocks.js";
 import { inOrder } from "./inlines.js";
 
@@ -13,9 +14,22 @@ export function Lead({ run, blocks }: { run: Run; blocks: readonly PageBlock[] }
   if (!report) return renderBlocks(blocks);
   const withRole = (wanted: PageBlock["role"]): PageBlock[] => blocks.filter(({ role }) => role === wanted);
   const [answer, certainty, missing] = [withRole("answer"), withRole("certainty"), withRole("missing")];
+  const changes = blocks.slice(
+    0,
+    blocks.findIndex(({ role }) => role === "answer"),
+  );
   const level = report.certainty ? LEVELS.indexOf(report.certainty) : -1;
   return (
     <>
+      {changes.length > 0 && (
+        <section
+          className={run.changes?.unchecked.length === 0 ? "changes" : "changes incomplete"}
+          aria-label="What changed"
+        >
+          {renderBlocks(changes)}
+          <EarlierVersion run={run} />
+        </section>
+      )}
       <section className="lead" aria-label="Answer">
         <div>{renderBlocks(answer)}</div>
         {certainty.length > 0 && (
@@ -39,7 +53,7 @@ export function Lead({ run, blocks }: { run: Run; blocks: readonly PageBlock[] }
           </div>
         )}
       </section>
-      {renderBlocks(blocks.filter((block) => ![...answer, ...certainty, ...missing].includes(block)))}
+      {renderBlocks(blocks.filter((block) => ![...changes, ...answer, ...certainty, ...missing].includes(block)))}
     </>
   );
 }

@@ -12,11 +12,13 @@ const FORMATS = [
   { format: "bibtex", name: "BibTeX", holds: "References, for LaTeX" },
   { format: "csv", name: "Records CSV", holds: "Every record found, and why it was used or not" },
   { format: "inputs", name: "Figures CSV", holds: "The figures that were pooled" },
+  { format: "bundle", name: "Bundle", holds: "All that the run read, to rebuild the report elsewhere" },
 ];
 
 export function Downloads({ run }: { run: Run }): ReactNode {
   const { busy, error, perform } = useAction();
-  const formats = FORMATS.filter(({ format }) => format !== "inputs" || run.report?.analyses.length);
+  const lacks: Record<string, boolean> = { inputs: !run.report?.analyses.length, bundle: run.status !== "complete" };
+  const formats = FORMATS.filter(({ format }) => !lacks[format]);
   return (
     <>
       <fieldset className="run-downloads no-print" aria-label="Download" aria-busy={busy}>

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import type { Run } from "../../../src/domain/run.js";
-import { getPage, startAgain } from "../api/routes.js";
+import { getPage, resumeRun, startAgain, updateRun } from "../api/routes.js";
 import { ReportView } from "../report/report-view.js";
 import { ErrorBoundary } from "../ui/error-boundary.js";
 import { openRun } from "../ui/navigation.js";
@@ -8,6 +8,7 @@ import { Problem, WhenLoaded } from "../ui/states.js";
 import { useAction, useLoad } from "../ui/use-async.js";
 import { Downloads } from "./downloads.js";
 import { RunHeading } from "./run-heading.js";
+import { EarlierVersion, Versions } from "./versions.js";
 
 const ENDINGS: Partial<Record<Run["status"], string>> = {
   cancelled: "This run was cancelled.",
@@ -15,9 +16,12 @@ const ENDINGS: Partial<Record<Run["status"], string>> = {
   failed: "This run failed.",
 };
 
-export function FinishedRun({ run }: { run: Run }): ReactNode {
+export function FinishedRun({ run, onResumed }: { run: Run; onResumed: () => void }): ReactNode {
   const { busy, error, perform } = useAction();
   const runAgain = (excluded: string[]): Promise<void> => perform(() => startAgain(run, excluded).then(openRun));
+  const resume = (): Promise<void> => perform(() => resumeRun(run.id).then(onResumed));
+  const updateAgain = (id: string): Promise<void> => perform(() => updateRun(id).then(openRun));
+  const { previousId } = run;
 
   return (
     <div className={run.report ? undefined : "shell-column"}>
@@ -27,11 +31,25 @@ export function FinishedRun({ run }: { run: Run }): ReactNode {
           <strong>{ENDINGS[run.status]}</strong>
           <p>{run.report ? "The report covers only what had been read by then." : "It has no report."}</p>
           {!run.report && [...new Set(run.warnings)].map((warning) => <p key={warning}>{warning}</p>)}
-          <button type="button" className="button no-print" aria-disabled={busy} onClick={() => runAgain([])}>
-            Run again
-          </button>
+          {!run.report && <EarlierVersion run={run} />}
+          <div className="run-actions no-print">
+            {run.stopReason !== "sources-unavailable" && (
+              <button type="button" className="button primary" aria-disabled={busy} onClick={resume}>
+                Resume
+              </button>
+            )}
+            <button
+              type="button"
+              className="button"
+              aria-disabled={busy}
+              onClick={() => (previousId ? updateAgain(previousId) : runAgain([]))}
+            >
+              {previousId ? "Update again" : "Run again"}
+            </button>
+          </div>
         </div>
       )}
+      {run.status === "complete" && !run.demo && <Versions run={run} />}
       <Problem>{error}</Problem>
       {run.report && <Report run={run} onRerun={runAgain} />}
     </div>

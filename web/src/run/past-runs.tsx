@@ -52,7 +52,12 @@ export function PastRuns(): ReactNode {
           ) : (
             <ul className="shell-list">
               {runs.map((run) => (
-                <Row key={run.id} run={run} onDelete={() => remove(run)} />
+                <Row
+                  key={run.id}
+                  run={run}
+                  isSuperseded={runs.some(({ previousId, status }) => previousId === run.id && status === "complete")}
+                  onDelete={() => remove(run)}
+                />
               ))}
             </ul>
           )
@@ -62,7 +67,15 @@ export function PastRuns(): ReactNode {
   );
 }
 
-function Row({ run, onDelete }: { run: RunSummary; onDelete: () => void }): ReactNode {
+function Row({
+  run,
+  isSuperseded,
+  onDelete,
+}: {
+  run: RunSummary;
+  isSuperseded: boolean;
+  onDelete: () => void;
+}): ReactNode {
   return (
     <li className="run-row">
       <div>
@@ -71,6 +84,8 @@ function Row({ run, onDelete }: { run: RunSummary; onDelete: () => void }): Reac
         </a>
         <p className="shell-hint">
           <span className={`run-status ${run.status}`}>{STATUS_NAMES[run.status]}</span> · {dateAndTime(run.createdAt)}
+          {run.previousId && " · Update"}
+          {isSuperseded && " · Has a newer version"}
         </p>
       </div>
       {!isActive(run) && (

@@ -12,6 +12,7 @@ export function RunHeading({ run }: { run: Run }): ReactNode {
       <p className="run-kicker">
         {run.demo ? "Demo · Sample library" : `${mode} mode · ${sources.map(sourceName).join(", ")}`} ·{" "}
         {dateAndTime(run.createdAt)}
+        {run.changes && ` · Version ${run.changes.version}`}
         {exclude.length > 0 && <strong> · {countOf(exclude.length, "record")} excluded by you</strong>}
       </p>
       <Title>{run.mode === "repurpose" ? `Drugs that might be repurposed for ${run.question}` : run.question}</Title>

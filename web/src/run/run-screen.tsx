@@ -16,7 +16,12 @@ function explainMissing(error: unknown): never {
 export function RunScreen({ id }: { id: string }): ReactNode {
   const loaded = useLoad(useCallback(() => getRun(id).catch(explainMissing), [id]));
   const run = loaded.value;
-  if (run) return isActive(run) ? <LiveRun run={run} onEnd={loaded.reload} /> : <FinishedRun run={run} />;
+  if (run)
+    return isActive(run) ? (
+      <LiveRun run={run} onEnd={loaded.reload} />
+    ) : (
+      <FinishedRun run={run} onResumed={loaded.reload} />
+    );
   return (
     <div className="shell-column">
       {loaded.error && <Title>This run cannot be opened</Title>}
