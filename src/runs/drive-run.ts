@@ -41,7 +41,7 @@ export async function driveRun(run: Run, claim: RunClaim, conduct: Conductor, ho
   function onEvent(event: ResearchEvent): void {
     // A lost event costs only a line of the run's log.
     eventWrites.push(claim.appendEvent({ id: eventWrites.length + 1, event }).catch(() => {}));
-    return hooks.onEvent?.(event);
+    hooks.onEvent?.(event);
   }
 
   try {
