@@ -13,6 +13,7 @@ import { addResearchCommands } from "./commands/research.js";
 import { addRunsCommands } from "./commands/runs.js";
 import { addSearchCommand } from "./commands/search.js";
 import { addServeCommand } from "./commands/serve.js";
+import { addWorkerCommand } from "./commands/worker.js";
 import { EXIT, failWith } from "./exit-status.js";
 import { ignoreClosedPipes, printable, printNote } from "./output.js";
 
@@ -32,6 +33,7 @@ addDedupeCommand(program);
 addMetaCommand(program);
 addRunsCommands(program);
 addServeCommand(program);
+addWorkerCommand(program);
 addMcpCommand(program);
 addDoctorCommand(program);
 addDemoCommand(program);

@@ -10,12 +10,14 @@ import { createFront } from "./front.js";
 import { isLoopback } from "./guards.js";
 
 const LAST_WRITES_MS = 200;
+const NEEDS_WORKERS =
+  "Runs wait in PostgreSQL until a worker takes them. Start one or more, with the same settings: deepcritical worker";
 
 export type RunningServer = {
   url: string;
   /** Rejects if the server can work no longer. */
   failed: Promise<never>;
-  /** Saves unfinished runs as interrupted, and stops listening. */
+  /** Saves this process's unfinished runs as interrupted, and stops listening. Workers keep theirs. */
   close(): Promise<void>;
 };
 
@@ -46,6 +48,7 @@ export async function startServer(
         : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`,
     );
   }
+  if (settings.DEEPCRITICAL_DATABASE_URL) console.error(NEEDS_WORKERS);
   const bound = server.address() as AddressInfo;
   return {
     url: `http://${isIPv6(bound.address) ? `[${bound.address}]` : bound.address}:${bound.port}`,

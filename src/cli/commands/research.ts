@@ -2,8 +2,10 @@ import { type Command, Option } from "commander";
 import type { DeepCritical, ResearchOptions } from "../../app/deep-critical.js";
 import { REPORT_FORMATS, type RunFormat } from "../../app/export-run.js";
 import { JUDGE_CHOICES } from "../../app/judge-choice.js";
+import { InputError } from "../../domain/errors.js";
 import type { Run } from "../../domain/run.js";
 import { list, pmidList, positiveNumber, wholeNumber } from "../arguments.js";
+import type { BatchFlags } from "../batch.js";
 import { interruptSignal } from "../interrupt.js";
 import { printJson, printWarnings } from "../output.js";
 import { concludeRun } from "../present-run.js";
@@ -17,13 +19,15 @@ export function addResearchCommands(program: Command): void {
   const research = program
     .command("research")
     .description("answer a question with a cited report")
-    .argument("<question>", 'in quotes, such as "Is sumatriptan effective for acute migraine?"')
+    .argument("[question]", 'in quotes, such as "Is sumatriptan effective for acute migraine?"')
     .addOption(
       new Option("--mode <mode>", "how to research").choices(["simple", "magentic", "deep"]).default("simple"),
     );
-  withRunOptions(research).action((question: string, flags: Flags) =>
-    conduct(flags, (app, options) => app.research(question, options)),
-  );
+  withRunOptions(research)
+    .option("--batch <file>", "answer each line of a text file; --out is then a folder")
+    .option("--encoding <name>", "the batch file's text encoding, such as windows-1252 (default: utf-8)")
+    .option("--resume", "go on with a batch, keeping the answers that its questions have already")
+    .action(researchOneOrMany);
 
   const repurpose = program
     .command("repurpose")
@@ -32,6 +36,24 @@ export function addResearchCommands(program: Command): void {
   withRunOptions(repurpose).action((disease: string, flags: Flags) =>
     conduct(flags, (app, options) => app.repurpose(disease, options)),
   );
+}
+
+async function researchOneOrMany(
+  question: string | undefined,
+  { batch, ...flags }: BatchFlags & Flags & { batch?: string },
+  command: Command,
+): Promise<void> {
+  if (batch !== undefined) {
+    if (question !== undefined) throw new InputError("Give a question or --batch, not both.");
+    return (await import("../batch.js")).researchList(batch, flags);
+  }
+  if (question === undefined) command.error("error: missing required argument 'question'");
+  if (flags.resume || flags.encoding !== undefined) {
+    throw new InputError(
+      "--resume and --encoding go with --batch. To go on with one run: deepcritical runs resume <id>",
+    );
+  }
+  return conduct(flags, (app, options) => app.research(question, options));
 }
 
 function withRunOptions(command: Command): Command {
@@ -60,7 +82,7 @@ function withRunOptions(command: Command): Command {
     .option("--json", "print the whole run as JSON");
 }
 
-async function conduct(
+export async function conduct(
   { format, out, json, ...options }: Flags,
   start: (app: DeepCritical, options: ResearchOptions) => Promise<Run>,
 ): Promise<void> {

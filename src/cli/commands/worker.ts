@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { wholeNumber } from "../arguments.js";
+import { interruptSignal } from "../interrupt.js";
+import { counted, oneLine, printNote, printResult, printWarnings } from "../output.js";
+
+export function addWorkerCommand(program: Command): void {
+  program
+    .command("worker")
+    .description("do the runs that servers and batches queue in PostgreSQL")
+    .option("--concurrency <n>", "runs at one time (default: 4)", wholeNumber)
+    .action(work);
+}
+
+async function work({ concurrency }: { concurrency?: number }): Promise<void> {
+  const signal = interruptSignal();
+  const [{ loadSettings }, { runWorker }] = await Promise.all([
+    import("../../app/settings.js"),
+    import("../../app/worker.js"),
+  ]);
+  await runWorker(loadSettings(), {
+    concurrency,
+    signal,
+    onReady: (atOnce) => printResult(`The worker is ready, for ${counted(atOnce, "run")} at a time.`),
+    onStart: ({ id, status, question }) =>
+      printNote(`${id} ${status === "running" ? "resumed" : "started"}: ${oneLine(question)}`),
+    onEnd: ({ id, status, warnings }) =>
+      printNote(oneLine(`${id} ${status}${status === "failed" ? `. ${warnings.at(-1) ?? ""}` : ""}`)),
+    onFault: (message) => printWarnings([message]),
+  });
+  printNote("Stopped. Unfinished runs are back in the queue.");
+}
