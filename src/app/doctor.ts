@@ -1,5 +1,6 @@
 import type { PrepareOptions } from "../domain/embeddings.js";
 import { ConfigurationError, messageOf } from "../domain/errors.js";
+import { databaseName } from "../io/postgres-faults.js";
 import { redact } from "../io/secrets.js";
 import { checkModel } from "../models/check-model.js";
 import { DeepCritical } from "./deep-critical.js";
@@ -28,11 +29,12 @@ type Outcome = Pick<Check, "status" | "detail">;
 type OnDownload = PrepareOptions["onDownload"];
 
 /**
- * Tries the data folder, each source, the configured model, the sandbox and the embedding model, which it fetches if
+ * Tries the storage, each source, the configured model, the sandbox and the embedding model, which it fetches if
  * need be. A failure is a result, with what to set.
  */
 export async function diagnose(settings: Settings = loadSettings(), onDownload?: OnDownload): Promise<Check[]> {
   const app = new DeepCritical(settings);
+  const databaseUrl = settings.DEEPCRITICAL_DATABASE_URL;
   const check = async (name: string, kind: Check["kind"], probe: () => Promise<Outcome>): Promise<Check> => {
     const { status, detail } = await probe().catch(
       (error): Outcome => ({ status: "failed", detail: messageOf(error) }),
@@ -40,10 +42,12 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
     return { name, kind, status, detail: redact(detail, secretsIn(settings)) };
   };
   const checks = await Promise.all([
-    check("data folder", "storage", async () => {
+    check(databaseUrl ? "database" : "data folder", "storage", async () => {
       const runs = await app.runs.list();
-      return { status: "ok", detail: `${settings.DEEPCRITICAL_HOME} (saved runs: ${runs.length})` };
+      const place = databaseUrl ? `PostgreSQL at ${databaseName(databaseUrl)}` : settings.DEEPCRITICAL_HOME;
+      return { status: "ok", detail: `${place} (saved runs: ${runs.length})` };
     }),
+    ...(databaseUrl ? [check("pgvector", "check", () => probePgvector(databaseUrl, settings))] : []),
     ...DEFAULT_SOURCES.map((name) => check(name, "source", () => probeSource(name, settings))),
     check("openalex", "source", async () =>
       settings.OPENALEX_API_KEY || settings.OPENALEX_BASE_URL
@@ -68,6 +72,17 @@ export async function diagnose(settings: Settings = loadSettings(), onDownload?:
   ]);
   await app.close();
   return checks;
+}
+
+async function probePgvector(databaseUrl: string, settings: Settings): Promise<Outcome> {
+  if (!embeddingsFor(settings)) return { status: "unused", detail: "Not needed: EMBEDDING_PROVIDER is none." };
+  const [{ openLibraryDatabase }, { enablePgvector }] = await Promise.all([
+    import("../library/open-database.js"),
+    import("../library/postgres-vectors.js"),
+  ]);
+  const database = await openLibraryDatabase(settings.DEEPCRITICAL_HOME, databaseUrl);
+  const version = await enablePgvector(database).finally(() => database.destroy());
+  return { status: "ok", detail: `Version ${version}` };
 }
 
 async function probeSource(name: LiveSource, settings: Settings, service = name as Service): Promise<Outcome> {

@@ -50,6 +50,18 @@ async function migrate(database: Kysely<unknown>, migrations: readonly Migration
   });
 }
 
+/** Copies a SQLite file as it stands at one moment, without migrating it. Other programs may be writing to it. */
+export async function copyDatabase(file: string, copy: string): Promise<void> {
+  const database = new Kysely<unknown>({ dialect: new LibsqlDialect(file, []) });
+  try {
+    await sql`vacuum into ${copy}`.execute(database);
+  } catch (error) {
+    throw error instanceof ConfigurationError ? error : explainFault(error, file);
+  } finally {
+    await database.destroy();
+  }
+}
+
 export function isPostgres<Tables>(database: Kysely<Tables>): boolean {
   return database.getExecutor().adapter instanceof PostgresAdapter;
 }

@@ -7,8 +7,9 @@ const SETTING = "DEEPCRITICAL_DATABASE_URL";
 
 // Node's codes for a socket, and PostgreSQL's for a connection that it ends or will not take yet.
 const UNREACHABLE_CODE =
-  /^(?:E(?:CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH|NOENT)|0800[0-7]|57P0[1-3]|53300)$/;
+  /^(?:E(?:CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH|NOENT)|0800[0-7]|57P0[1-3])$/;
 const UNREACHABLE_MESSAGE = /^Connection terminated|not queryable|^timeout expired/;
+const TOO_MANY_CONNECTIONS = "53300";
 
 /** Each pattern is tried on the error's code and message. */
 const FAULTS: [RegExp, string][] = [
@@ -37,6 +38,12 @@ export function explainPostgresFault(error: unknown, url: string): unknown {
   const code = "code" in error ? String(error.code) : "";
   const subject = `The PostgreSQL database ${databaseName(url)}`;
   const reason = messageOf(error) || code;
+  if (code === TOO_MANY_CONNECTIONS) {
+    const advice = "Raise max_connections on the server, or run less at once.";
+    return new DatabaseUnreachableError(`${subject} has no connection to spare (${reason}). ${advice}`, {
+      cause: error,
+    });
+  }
   if (UNREACHABLE_CODE.test(code) || UNREACHABLE_MESSAGE.test(reason)) {
     return new DatabaseUnreachableError(
       `${subject} cannot be reached (${reason}). Check that the server is running and that ${SETTING} is right.`,

@@ -12,7 +12,7 @@ import { parseRecord } from "./record-writer.js";
 import { removeRecords } from "./remove.js";
 import type { LibraryDatabase } from "./schema.js";
 import { type RankOptions, SemanticSearch } from "./semantic-search.js";
-import { isAmong } from "./statements.js";
+import { countRecords, isAmong } from "./statements.js";
 import type { KeywordHit, MatchOptions } from "./text-engine.js";
 import { TextIndex } from "./text-index.js";
 import { checkYears, type Years } from "./years.js";
@@ -153,12 +153,8 @@ export class Library {
     return removeRecords(this.database, this.index, ids);
   }
 
-  async count(): Promise<number> {
-    const { total } = await this.database
-      .selectFrom("records")
-      .select(({ fn }) => fn.countAll().as("total"))
-      .executeTakeFirstOrThrow();
-    return Number(total);
+  count(): Promise<number> {
+    return countRecords(this.database);
   }
 
   async close(): Promise<void> {

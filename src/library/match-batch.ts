@@ -20,6 +20,9 @@ export type Work = {
   absorbed?: boolean;
 };
 
+/** Where a record comes from. A file that `revises` holds the newer wording. */
+export type Source = { from: string; revises: boolean };
+
 export function probeOf(record: Evidence): Probe {
   const profile = new Profile(record);
   const json = JSON.stringify(record);
@@ -34,7 +37,6 @@ export class MatchBatch {
   constructor(
     candidates: readonly Candidate[],
     private lastKey: number,
-    private readonly file: { from: string; revises: boolean },
   ) {
     for (const { key, evidence, origin, hashes } of candidates) {
       const profile = new Profile(JSON.parse(evidence));
@@ -49,10 +51,9 @@ export class MatchBatch {
   }
 
   /** Returns whether the record was new. */
-  add({ profile, json, copyHash, keyHashes }: Probe): boolean {
-    const { from, revises } = this.file;
+  add({ profile, json, copyHash, keyHashes }: Probe, { from, revises }: Source): boolean {
     const hashes = [copyHash, ...keyHashes];
-    const known = this.blocks.get(copyHash)?.find(({ absorbed }) => !absorbed);
+    const known = this.workWith(copyHash);
     const origins = known?.profile.record.origins ?? [];
     if (known && (known.origin === from || origins.some((origin) => origin.from === from))) return false;
 
@@ -69,6 +70,25 @@ export class MatchBatch {
       this.absorb(best.work, withOrigin(work.profile.record, work.origin), [...work.hashes], false);
     }
     return false;
+  }
+
+  /**
+   * Takes a record that had `key` in another library, and returns whether it was new. With `isDistinct`, that library's
+   * word is taken that it is no copy.
+   */
+  adopt(probe: Probe, key: number, origin: string, isDistinct: boolean): boolean {
+    const { profile, json, copyHash, keyHashes } = probe;
+    if (this.workWith(copyHash)) return false;
+    // An id may end in its record's key, which must not be given out again.
+    this.lastKey = Math.max(this.lastKey, key - 1);
+    if (!isDistinct) return this.add(probe, { from: origin, revises: false });
+    this.open({ key: ++this.lastKey, profile, json, origin, hashes: new Set([copyHash, ...keyHashes]), changed: true });
+    return true;
+  }
+
+  /** The work that this very copy went into. */
+  workWith(copyHash: number): Work | undefined {
+    return this.blocks.get(copyHash)?.find(({ absorbed }) => !absorbed);
   }
 
   /** The surest first. */

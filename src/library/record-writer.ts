@@ -1,6 +1,6 @@
 import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
-import { MatchBatch, probeOf, type Work } from "./match-batch.js";
-import { findCandidates, identifierKinds, saveMatchEntries } from "./match-store.js";
+import { MatchBatch, probeOf, type Source, type Work } from "./match-batch.js";
+import { findCandidates, identifierKinds, type Probe, saveMatchEntries } from "./match-store.js";
 import type { LibraryDatabase, RecordRow } from "./schema.js";
 import { asOnlyWriter, isAmong } from "./statements.js";
 import type { TextIndex } from "./text-index.js";
@@ -16,14 +16,24 @@ export function addRecords(
   database: LibraryDatabase,
   index: TextIndex,
   records: readonly Evidence[],
-  file: { from: string; revises: boolean },
+  source: Source,
 ): Promise<number> {
   const probes = records.map(probeOf);
+  return mergeBatch(database, index, probes, (batch) => probes.filter((probe) => batch.add(probe, source)).length);
+}
+
+/** In one transaction, lets `merge` put the probes among their stored copies, and saves what that changed. */
+export function mergeBatch<Result>(
+  database: LibraryDatabase,
+  index: TextIndex,
+  probes: readonly Probe[],
+  merge: (batch: MatchBatch) => Result,
+): Promise<Result> {
   return asOnlyWriter(database, async (transaction) => {
-    const batch = new MatchBatch(await findCandidates(transaction, probes), await highestKey(transaction), file);
-    const added = probes.filter((probe) => batch.add(probe)).length;
+    const batch = new MatchBatch(await findCandidates(transaction, probes), await highestKey(transaction));
+    const result = merge(batch);
     await write(transaction, index, batch.works);
-    return added;
+    return result;
   });
 }
 

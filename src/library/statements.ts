@@ -39,3 +39,8 @@ export function isAmong(
     ? sql`${sql.ref(column)} = any(${values})`
     : sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`;
 }
+
+export async function countRecords(database: LibraryDatabase): Promise<number> {
+  const { rows } = await sql<{ total: number }>`select count(*) as total from records`.execute(database);
+  return rows[0]?.total ?? 0;
+}
