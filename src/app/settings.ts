@@ -40,15 +40,17 @@ const baseUrl = z
 const folderPath = z.string().transform((path) => resolve(path.replace(/^~(?=$|[/\\])/, homedir)));
 const platformFolders = () => envPaths("deepcritical", { suffix: "" });
 
+const DATABASE_URL_FORM =
+  "must look like postgres://user:password@host:5432/database, with any # / ? or @ in the password %-encoded";
+// Such a URL may still parse, with the password as its port and database, which messages show.
+const SPILLED_PASSWORD = /\/\/[^/?#]*[/?#][^=]*@/;
+
 const SettingsSchema = z.object({
   DEEPCRITICAL_HOME: folderPath.default(() => platformFolders().data),
   DEEPCRITICAL_MODEL_DIR: folderPath.default(() => resolve(platformFolders().cache, "models")),
   DEEPCRITICAL_DATABASE_URL: z
-    .url({
-      protocol: /^postgres(?:ql)?$/,
-      error:
-        "must look like postgres://user:password@host:5432/database, with any # / ? or @ in the password %-encoded",
-    })
+    .url({ protocol: /^postgres(?:ql)?$/, error: DATABASE_URL_FORM })
+    .refine((url) => !SPILLED_PASSWORD.test(url), { error: DATABASE_URL_FORM })
     .optional(),
   DEEPCRITICAL_TOKEN: key,
   DEEPCRITICAL_RUNS_AT_ONCE: count(4),
