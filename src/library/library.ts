@@ -12,7 +12,7 @@ import { parseRecord } from "./record-writer.js";
 import { removeRecords } from "./remove.js";
 import type { LibraryDatabase } from "./schema.js";
 import { type RankOptions, SemanticSearch } from "./semantic-search.js";
-import { countRecords, isAmong } from "./statements.js";
+import { countRecords, isAmong, storable } from "./statements.js";
 import type { KeywordHit, MatchOptions } from "./text-engine.js";
 import { TextIndex } from "./text-index.js";
 import { checkYears, type Years } from "./years.js";
@@ -106,7 +106,9 @@ export class Library {
     const rows = await this.database
       .selectFrom("records")
       .select("evidence")
-      .where((is) => is.or([is("id", "=", id), is("pmid", "=", pmid ?? ""), is("doi", "=", doi?.toLowerCase() ?? "")]))
+      .where((is) =>
+        is.or([is("id", "=", storable(id)), is("pmid", "=", pmid ?? ""), is("doi", "=", doi?.toLowerCase() ?? "")]),
+      )
       .orderBy("key")
       .execute();
     return rows.map((row) => parseRecord(row.evidence).passages).find((passages) => passages?.length) ?? [];

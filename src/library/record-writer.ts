@@ -2,7 +2,7 @@ import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
 import { MatchBatch, probeOf, type Source, type Work } from "./match-batch.js";
 import { findCandidates, identifierKinds, type Probe, saveMatchEntries } from "./match-store.js";
 import type { LibraryDatabase, RecordRow } from "./schema.js";
-import { asOnlyWriter, isAmong } from "./statements.js";
+import { asOnlyWriter, isAmong, storable } from "./statements.js";
 import type { TextIndex } from "./text-index.js";
 
 const ROWS_A_STATEMENT = 1000;
@@ -88,7 +88,7 @@ function wording({ citation, content, passages, mesh, keywords, publicationTypes
 
 /** Different works may claim one id, as a supplement's abstracts do with its DOI. The later ones get a suffix. */
 async function withFreeIds(database: LibraryDatabase, works: readonly Work[]): Promise<Keyed[]> {
-  const wanted = works.map(({ profile }) => profile.record.id);
+  const wanted = works.map(({ profile }) => storable(profile.record.id));
   const rows = await database
     .selectFrom("records")
     .select(["id", "key"])
@@ -96,8 +96,8 @@ async function withFreeIds(database: LibraryDatabase, works: readonly Work[]): P
     .execute();
   const holders = new Map(rows.map(({ id, key }) => [id, key]));
   return works.map(({ key, json, profile: { record, ownId } }) => {
-    const id = (holders.get(record.id) ?? key) === key ? record.id : `${ownId}~${key}`;
-    holders.set(id, key);
+    const id = (holders.get(storable(record.id)) ?? key) === key ? record.id : `${ownId}~${key}`;
+    holders.set(storable(id), key);
     return id === record.id ? { key, evidence: record, json } : { key, evidence: { ...record, id } };
   });
 }
@@ -125,7 +125,7 @@ function toRow({ key, evidence, json }: Keyed): RecordRow {
   const { pmid = null, doi, pmcid = null, date = null } = evidence.citation;
   return {
     key,
-    id: evidence.id,
+    id: storable(evidence.id),
     pmid,
     doi: doi?.toLowerCase() ?? null,
     pmcid,

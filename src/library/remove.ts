@@ -1,6 +1,6 @@
 import { InputError } from "../domain/errors.js";
 import type { LibraryDatabase } from "./schema.js";
-import { asOnlyWriter } from "./statements.js";
+import { asOnlyWriter, storable } from "./statements.js";
 import type { TextIndex } from "./text-index.js";
 
 /** Removes all the records named or, if a name fits several, none. */
@@ -29,7 +29,8 @@ async function keyOf(database: LibraryDatabase, id: string): Promise<number | un
   const bare = id.replace(/^(?:(?:pmid|doi|pmc|pmcid):\s*|https?:\/\/(?:dx\.)?doi\.org\/)/i, "");
   const names = { id, pmid: bare, doi: bare.toLowerCase(), pmcid: bare.toUpperCase() };
   for (const column of ["id", "pmid", "doi", "pmcid"] as const) {
-    const named = database.selectFrom("records").select(["key", "id"]).where(column, "=", names[column]);
+    const forms = [names[column], storable(names[column])];
+    const named = database.selectFrom("records").select(["key", "id"]).where(column, "in", forms);
     const rows = await named.orderBy("key").execute();
     // A journal may give one DOI to all the abstracts of a meeting.
     if (rows.length > 1) {

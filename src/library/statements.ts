@@ -44,3 +44,8 @@ export async function countRecords(database: LibraryDatabase): Promise<number> {
   const { rows } = await sql<{ total: number }>`select count(*) as total from records`.execute(database);
   return rows[0]?.total ?? 0;
 }
+
+/** An id as its column holds it: neither database gives back a NUL or half a surrogate pair. */
+export function storable(id: string): string {
+  return id.replace(/[\0\p{Cs}]/gu, "\uFFFD");
+}

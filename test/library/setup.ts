@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -46,4 +47,33 @@ export function onBothDatabases(declare) {
       sharedTest: testNeeding(postgresMissing ?? sharedDataMissing),
       libraryOf: postgresLibraryOf,
     }));
+}
+
+/** Consonants that neither repeat nor compress, the same for the same seed. */
+export function noise(length, seed = "") {
+  const letters = "bcdfghjklmnpqrtvwxz";
+  const bytes = createHash("shake256", { outputLength: length }).update(seed).digest();
+  return Array.from(bytes, (byte) => letters[byte % letters.length]).join("");
+}
+
+const TOPICS = [/heart|myocardial/i, /kidney|renal/i, /migraine|headache/i];
+
+/** An embedding service that knows three topics, and lists the texts that it was given. */
+export function topicModel(size = 4) {
+  const embedded = [];
+  const vectorOf = (text) => {
+    const named = TOPICS.map((topic) => Number(topic.test(text)));
+    const vector = new Float32Array(size);
+    vector.set([...named, 0.01]);
+    return vector.map((value) => value / Math.hypot(...named, 0.01));
+  };
+  return {
+    local: true,
+    embedded,
+    prepare: async () => `topics-${size}`,
+    async embed(texts) {
+      embedded.push(...texts);
+      return texts.map(vectorOf);
+    },
+  };
 }
