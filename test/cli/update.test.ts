@@ -136,5 +136,7 @@ test("a repurposing run keeps its candidates while Open Targets is down, and tel
   });
   const { env } = await later({ papers: [failed] });
   const { stdout } = await run(["runs", "update", during.id], { ...env, ...up });
+  // This stand-in refuses to give genetic directions, which no version had.
+  expect(stdout).not.toContain("Not checked");
   expect(stdout).toMatch(/was alfatinib, now bravomab.*alfatinib was “no results”, now “failed”.*New studies \(1\)/s);
 });

@@ -12,3 +12,7 @@ export function withEarlierLeads(today: Landscape, earlier: Landscape | undefine
     passedOver: today.passedOver.filter((name) => !leads.some((lead) => lead.name === name)),
   };
 }
+
+/** Genetic directions choose no lead, and a run does without them, so their failure costs only those known before. */
+export const isDispensable = (query: unknown, earlier: Landscape | undefined): boolean =>
+  String(query).startsWith("directions ") && !earlier?.targets.some(({ pointers }) => pointers.length > 0);

@@ -16,7 +16,7 @@ import { together } from "../one-question.js";
 import { isWanted } from "../search-round.js";
 import { combineResults } from "../search-sources.js";
 import { type Database, openDatabase } from "./ask-database.js";
-import { withEarlierLeads } from "./earlier-leads.js";
+import { isDispensable, withEarlierLeads } from "./earlier-leads.js";
 import { asDiseaseId, findDisease } from "./find-disease.js";
 import { findLeads } from "./find-leads.js";
 import { readKeyPapers } from "./read-key-papers.js";
@@ -87,7 +87,8 @@ async function gather(database: Database | undefined, context: RunContext, keep:
     searched: [],
   };
   // A shortlist drawn up while a source was down would pass for news.
-  const hasGaps = [...(database?.log ?? []), ...survey.searches].some(({ error }) => error);
+  const needed = database?.log.filter(({ query }) => !isDispensable(query, before)) ?? [];
+  const hasGaps = [...needed, ...survey.searches].some(({ error }) => error);
   const landscape = before && hasGaps ? before : withEarlierLeads(today, before);
   const { leads } = landscape;
   const records = leads.flatMap((lead) => toRecord(lead, names[0] ?? typed));

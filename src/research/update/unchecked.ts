@@ -1,7 +1,9 @@
+import type { Landscape } from "../../domain/repurposing.js";
 import type { Run } from "../../domain/run.js";
 import { DATABASE } from "../../repurposing/candidates.js";
 import type { Journal } from "../../runs/journal.js";
 import { listOf } from "../../text/phrases.js";
+import { isDispensable } from "../repurpose/earlier-leads.js";
 import { RECHECK } from "./recheck-papers.js";
 
 const REGISTRY = "clinicaltrials";
@@ -14,15 +16,16 @@ const FAILURES: Record<string, string> = {
 };
 
 /** The same journal, which also adds the kind of each effect that fails to `failed`. */
-export function notingFailures(journal: Journal, failed: Set<string>): Journal {
+export function notingFailures(journal: Journal, failed: Set<string>, earlier: Landscape | undefined): Journal {
   return {
     ...journal,
     async record(effect) {
       const outcome = await journal.record(effect);
-      if (outcome.error) failed.add(effect.kind);
+      const isHarmless = effect.kind === "drug-targets" && isDispensable(effect.request, earlier);
+      if (outcome.error && !isHarmless) failed.add(effect.kind);
       return outcome;
     },
-    branch: (name) => notingFailures(journal.branch(name), failed),
+    branch: (name) => notingFailures(journal.branch(name), failed, earlier),
   };
 }
 

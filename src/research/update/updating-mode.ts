@@ -33,7 +33,7 @@ export function updatingMode(mode: Mode, loadPrevious: () => Promise<Run>): Mode
           return gathered;
         },
       };
-      const journal = notingFailures(context.journal, failed);
+      const journal = notingFailures(context.journal, failed, version.repurposing);
       return mode.gather(asBefore(understanding), { ...context, journal, earlier }, keep);
     },
     async write(run, understanding, context) {
