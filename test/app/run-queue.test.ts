@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createDeepCritical } from "../../src/app/deep-critical.js";
-import { QueueFullError, RunElsewhereError, RunQueue } from "../../src/app/run-queue.js";
+import { QueueFullError, RunQueue } from "../../src/app/run-queue.js";
 import { QUESTION, temporaryFolder } from "../support/cli.js";
 
 /** A queue whose only source answers nothing, and only once `release` is called. */
@@ -40,11 +40,21 @@ test("closing interrupts runs even if their source ignores it, and takes no more
   await expect(queue.start(QUESTION)).rejects.toThrow(/stopping/);
 });
 
-test("a run that this process conducts outside the queue is not taken for abandoned", async () => {
-  const { app, queue, release } = createQueue({});
+test("a run that is conducted outside the queue reads as running, and a cancel reaches it", async () => {
+  const { app, queue, statuses } = createQueue({});
   const outside = app.research(QUESTION);
-  await vi.waitFor(async () => expect(await app.runs.list()).toHaveLength(1), { timeout: 30_000 });
-  await expect(queue.cancel((await app.runs.list())[0].id)).rejects.toThrow(RunElsewhereError);
+  await vi.waitFor(async () => expect(await statuses(await app.runs.list())).toEqual(["running"]), { timeout: 30_000 });
+  expect((await queue.cancel((await app.runs.list())[0].id)).status).toBe("cancelled");
+  expect((await outside).status).toBe("cancelled");
+});
+
+test("a cancelled run is queued again and finished, with its events told once", async () => {
+  const { queue, release, statuses, eventsOf } = createQueue({});
+  const run = await queue.start(QUESTION);
+  await queue.cancel(run.id);
   release();
-  expect((await outside).status).toBe("complete");
+  await queue.resume(run.id);
+  const types = (await eventsOf(run)).map(({ type }) => type);
+  expect(types.filter((type) => ["started", "complete"].includes(type))).toEqual(["started", "complete"]);
+  expect(await statuses([run])).toEqual(["complete"]);
 });
