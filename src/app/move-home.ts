@@ -33,7 +33,7 @@ export async function moveHome(settings: Settings, options: MoveOptions = {}): P
   const url = settings.DEEPCRITICAL_DATABASE_URL;
   if (!url) {
     throw new ConfigurationError(
-      "There is no database to import into. Set DEEPCRITICAL_DATABASE_URL, such as postgres://user@host/deepcritical.",
+      "There is no database to import into. Set DEEPCRITICAL_DATABASE_URL, such as postgres://localhost/deepcritical.",
     );
   }
   const from = resolve(options.from || settings.DEEPCRITICAL_HOME);

@@ -41,7 +41,7 @@ const folderPath = z.string().transform((path) => resolve(path.replace(/^~(?=$|[
 const platformFolders = () => envPaths("deepcritical", { suffix: "" });
 
 const DATABASE_URL_FORM =
-  "must look like postgres://user:password@host:5432/database, with any # / ? or @ in the password %-encoded";
+  "must be postgres:// and then user:password@host:5432/database, with any # / ? or @ in the password %-encoded";
 // Such a URL may still parse, with the password as its port and database, which messages show.
 const SPILLED_PASSWORD = /\/\/[^/?#]*[/?#][^=]*@/;
 
