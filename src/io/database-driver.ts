@@ -24,7 +24,7 @@ const FAULTS: [RegExp, string][] = [
   [/disk is full|ENOSPC/i, "cannot be written because the disk is full. Free some space and try again."],
   [
     /readonly|unable to open|disk I\/O|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|ENOENT/i,
-    "cannot be written. Set DEEPCRITICAL_HOME to a folder that you can write to.",
+    "cannot be written. Check that its disk has space, or set DEEPCRITICAL_HOME to a folder that you can write to.",
   ],
 ];
 

@@ -37,7 +37,7 @@ test("a damaged file and a home that cannot be written are named with the fix", 
   const file = join(scratchFolder(), "a.db");
   writeFileSync(file, "words ".repeat(500));
   await expect(notesIn(file, [create])).rejects.toThrow(/a\.db is damaged\. Restore/);
-  await expect(notesIn(join(file, "a.db"), [create])).rejects.toThrow(/cannot be written\. Set DEEPCRITICAL_HOME/);
+  await expect(notesIn(join(file, "a.db"), [create])).rejects.toThrow(/cannot be written.*set DEEPCRITICAL_HOME/);
 });
 
 test("several processes open a fresh home and write at once", { timeout: 60_000 }, async () => {
