@@ -2,15 +2,33 @@ import type { Evidence } from "../domain/evidence.js";
 import type { Figures } from "../domain/figures.js";
 import { focusOn } from "../judges/builtin/focus.js";
 import type { Question } from "../judges/builtin/question.js";
+import { stems } from "../text/words.js";
 import { type Document, documentOfRecord } from "./extract/document.js";
 import { readBareRatio } from "./extract/from-prose.js";
 import { readPosted } from "./extract/from-registry.js";
+import { outcomeReader } from "./extract/outcome.js";
 import { chooseReading, readersFor, readingsIn } from "./extract/read-document.js";
 import { agrees, distinctQuotes, type Readers, type Reading } from "./extract/reading.js";
 
+// A question that names no outcome has each trial read for a score of them, most of which it never mentions.
+const opened = new WeakMap<Evidence, { document: Document; vocabulary: Set<string> }>();
+
+function open(record: Evidence): { document: Document; vocabulary: Set<string> } {
+  const known = opened.get(record);
+  if (known) return known;
+  const document = documentOfRecord(record);
+  const texts = [
+    ...document.statements.map(({ text }) => text),
+    ...document.tables.flatMap(({ caption, lines }) => [caption, ...lines.flatMap(({ cells }) => cells)]),
+  ];
+  const read = { document, vocabulary: new Set(texts.flatMap(stems)) };
+  opened.set(record, read);
+  return read;
+}
+
 /** A record made ready to be read for a question, with the record's own names for the arms. */
 export function prepare(record: Evidence, question: Question): { document: Document; readers: Readers } {
-  const document = documentOfRecord(record);
+  const { document } = open(record);
   const { intervention, comparator } = focusOn(record, question).question;
   return { document, readers: readersFor(document, { ...question, intervention, comparator }, question.text) };
 }
@@ -48,7 +66,9 @@ export function toFigures(
  */
 export function extractFigures(record: Evidence, question: Question): Figures | undefined {
   if (question.intervention.length === 0 || question.outcome.length === 0) return undefined;
-  const { document, readers } = prepare(record, question);
+  const { document, vocabulary } = open(record);
+  if (!record.registration && !outcomeReader(question, document, question.text).mayBeIn(vocabulary)) return undefined;
+  const { readers } = prepare(record, question);
   if (record.registration) return readPosted(record, focusOn(record, question), readers.outcome);
   const readings = readingsIn(document, readers);
   const chosen = chooseReading(readings);

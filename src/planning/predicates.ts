@@ -123,6 +123,8 @@ const PREDICATES = TABLE.map(([asks, object, verbs, ambiguous]) => ({
   asks,
   object,
   ambiguous,
+  // The whole pattern is slow to compile, and a question needs few of them.
+  cue: new RegExp(` (?:${verbs})(?= |,|$)`, "i"),
   pattern: new RegExp(`(?<=\\S) ${ADVERBS}${NEGATION}${ADVERBS}(?:${verbs})(?= |,|$)`, "gi"),
 }));
 
@@ -139,7 +141,8 @@ const NOT_A_SUBJECT = /(?:^| )(?:a|[Aa]n|[Tt]he|of|that|which|who|less)$/;
 
 /** The first verb phrase that has a subject before it. */
 export function findPredicate(clause: string): Predicate | undefined {
-  const found = PREDICATES.flatMap(({ pattern, ...entry }) => {
+  const found = PREDICATES.flatMap(({ cue, pattern, ...entry }) => {
+    if (!cue.test(clause)) return [];
     const match = [...clause.matchAll(pattern)].find(({ index }) => !NOT_A_SUBJECT.test(clause.slice(0, index)));
     if (!match) return [];
     // The "A" of "vitamin A safe" is no article.

@@ -16,6 +16,8 @@ export type OutcomeReader = {
   inClause(clause: string, opening: string): OutcomeMatch | undefined;
   /** Whether a text is about only some of those randomised, or about the time before treatment. */
   isAside(text: string): boolean;
+  /** False where no word of any of the outcome's names is among these stems, so that nothing there can match. */
+  mayBeIn(stems: ReadonlySet<string>): boolean;
   /** False only where both the question and the study give a time, and they differ. */
   isInTime(time: TimePoint | undefined): boolean;
 };
@@ -205,5 +207,7 @@ export function outcomeReader(concepts: Concepts, { statements, tables }: Docume
     return meant && definition ? timed(0.95, meant, [clause, opening, definition]) : undefined;
   }
 
-  return { inRow, inClause, isAside, isInTime };
+  const mayBeIn = (present: ReadonlySet<string>): boolean => names.flat().some((unit) => present.has(unit));
+
+  return { inRow, inClause, isAside, mayBeIn, isInTime };
 }

@@ -19,8 +19,15 @@ export type Material = {
 /** A reviewed paper leads, unless a preprint or the registry has this many times its patients. */
 const REVIEWED = 1.25;
 
-export const withFullText = (record: Evidence, { fullTexts }: Material): Evidence =>
-  fullTexts?.[record.id] ? { ...record, passages: fullTexts[record.id] } : record;
+// One copy, since what has been read of a record is remembered by its identity.
+const copies = new WeakMap<Evidence, Evidence>();
+
+export function withFullText(record: Evidence, { fullTexts }: Material): Evidence {
+  const passages = fullTexts?.[record.id];
+  if (!passages) return record;
+  if (copies.get(record)?.passages !== passages) copies.set(record, { ...record, passages });
+  return copies.get(record) as Evidence;
+}
 
 export const sizeOf = ({ record, figures: { counts } }: Reading): number | null =>
   counts ? counts.nT + counts.nC : appraiseRecord(record).participants;
