@@ -1,6 +1,6 @@
 // Import and keyword search at 10,000 and 100,000 records. Run: npm run build && npx tsx bench/library.ts [sizes...]
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -79,6 +79,7 @@ const rows = sizes.map((size) => {
     "share of bare FTS5": (size / (importMs / 1000) / bare).toFixed(2),
     "time against the first": (importMs / (firstMs as number)).toFixed(1),
     "peak MB": Math.round(peakMb),
+    "disk, kB a record": (statSync(join(folder, `home-${size}`, "library.db")).size / size / 1000).toFixed(1),
     "search p50, ms": percentile(0.5),
     "search p95, ms": percentile(0.95),
   };
