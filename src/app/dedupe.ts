@@ -4,6 +4,7 @@ import { type Evidence, publicId } from "../domain/evidence.js";
 import { combineCopies, withOrigin } from "../evidence/duplicates/combine.js";
 import { groupDuplicates } from "../evidence/duplicates/group.js";
 import { describeFileFault, openRecordFile } from "../formats/record-file.js";
+import { formatCount } from "../text/phrases.js";
 
 /** All records are held in memory. */
 const MAX_RECORDS = 300_000;
@@ -43,7 +44,7 @@ export async function dedupeFiles(paths: readonly string[], options: DedupeOptio
     files.push(await readFile(path, copies, options));
   }
   nameCopies(copies);
-  options.onProgress?.(`Comparing ${copies.length.toLocaleString("en-US")} records`);
+  options.onProgress?.(`Comparing ${formatCount(copies.length)} records`);
   const { groups, doubtful } = groupDuplicates(copies.map(({ evidence }) => evidence));
   // Lets a Ctrl-C that came meanwhile be heard.
   await nextTurn();
@@ -71,7 +72,7 @@ async function readFile(path: string, copies: Copy[], { encoding, signal }: Dedu
       if (entry.kind === "skipped") file.skipped.push({ where: `${path}:${entry.line}`, reason: entry.reason });
       if (entry.kind !== "record") continue;
       if (copies.length >= MAX_RECORDS) {
-        const limit = MAX_RECORDS.toLocaleString("en-US");
+        const limit = formatCount(MAX_RECORDS);
         throw new InputError(`That makes more than ${limit} records. Import them into the library, which merges too.`);
       }
       copies.push({

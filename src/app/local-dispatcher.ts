@@ -5,14 +5,15 @@ import { redact } from "../io/secrets.js";
 import type { RunClaim, RunStore } from "../runs/run-store.js";
 import { stoppedBy } from "../runs/stopping.js";
 import type { PreparedRun } from "./prepare-run.js";
+import { DEFAULT_QUEUE_LENGTH, DEFAULT_RUNS_AT_ONCE } from "./run-limits.js";
 
 /** Stores a run as queued, and sees that it is conducted. */
 export type Dispatcher = { dispatch(prepared: PreparedRun): Promise<void>; close(): Promise<void> };
 
 export type QueueLimits = {
-  /** Runs under way at one time. Default: 4. */
+  /** Runs under way at one time. */
   running?: number;
-  /** Runs that may wait behind them. Default: 100. */
+  /** Runs that may wait behind them. */
   waiting?: number;
 };
 
@@ -30,7 +31,7 @@ export class LocalDispatcher implements Dispatcher {
 
   constructor(
     private readonly store: () => Promise<RunStore>,
-    { running = 4, waiting = 100 }: QueueLimits,
+    { running = DEFAULT_RUNS_AT_ONCE, waiting = DEFAULT_QUEUE_LENGTH }: QueueLimits,
     private readonly onNews: (runId: string) => void,
   ) {
     this.#turns = new PQueue({ concurrency: running });

@@ -7,9 +7,10 @@ import { loadSettings } from "../app/settings.js";
 import { InputError, messageOf } from "../domain/errors.js";
 import { isUnfinished, type Run } from "../domain/run.js";
 import { readQuestionList } from "../formats/question-list.js";
+import { countOf } from "../text/phrases.js";
 import { EXIT, failWith } from "./exit-status.js";
 import { interruptSignal } from "./interrupt.js";
-import { counted, printJson, printNote, printResult, printWarnings } from "./output.js";
+import { printJson, printNote, printResult, printWarnings } from "./output.js";
 import { failForLackOfSources, markdownOf } from "./present-run.js";
 import { type ProgressDisplay, withProgress } from "./progress.js";
 import { withApp } from "./with-app.js";
@@ -53,7 +54,7 @@ export async function researchList(path: string, flags: BatchFlags): Promise<voi
     printWarnings(run.warnings.map((warning) => `Question ${index + 1}: ${warning}`));
   }
 
-  await withProgress(`Researching ${counted(questions.length, "question")}`, (display) =>
+  await withProgress(`Researching ${countOf(questions.length, "question")}`, (display) =>
     withApp(async (app) => {
       const hooks = progressHooks(display, questions.length);
       for await (const result of researchBatch(app, loadSettings(), questions, { options, resume, signal, ...hooks })) {
@@ -110,7 +111,7 @@ function endingOf({ run, error }: BatchResult): Ending {
 
 function conclude(endings: readonly Ending[], isInterrupted: boolean): void {
   const complete = endings.filter((ending) => ending === "complete").length;
-  printNote(`Answered ${complete} of ${counted(endings.length, "question")}. The runs are in: deepcritical runs list`);
+  printNote(`Answered ${complete} of ${countOf(endings.length, "question")}. The runs are in: deepcritical runs list`);
   if (complete === endings.length) return;
   if (isInterrupted) failWith(EXIT.interrupted);
   else if (endings.every((ending) => ending === "no-source")) failForLackOfSources();

@@ -1,10 +1,10 @@
 import { stat, writeFile } from "node:fs/promises";
 import { extname } from "node:path";
-import { stringify } from "csv-stringify/sync";
 import type { Deduped } from "../app/dedupe.js";
 import { DeepCriticalError, InputError, messageOf } from "../domain/errors.js";
 import { type ExportFormat, formatOfPath } from "../formats/export-formats.js";
 import { writeRecords } from "../formats/write-records.js";
+import { spreadsheetCsv } from "../report/export/spreadsheet.js";
 import { checkOutFile } from "./out-file.js";
 
 export type Output = { path: string; format: ExportFormat; doubtfulPath: string };
@@ -62,12 +62,5 @@ function toCsv(doubtful: Deduped["doubtful"]): string {
       abstract: content,
     })),
   );
-  return stringify(rows, {
-    columns: COLUMNS,
-    header: true,
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: "windows",
-    quoted_match: /[\r\n;\t]/,
-  });
+  return spreadsheetCsv(rows, COLUMNS);
 }

@@ -28,10 +28,6 @@ export function printWarnings(warnings: readonly string[]): void {
   for (const warning of warnings) printNote(`Warning: ${oneLine(warning)}`);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** A reader that leaves early, such as `head`, is no fault. */
 export function ignoreClosedPipes(): void {
   for (const stream of [process.stdout, process.stderr]) {

@@ -1,6 +1,7 @@
 import type { Tally } from "../domain/embeddings.js";
 import type { ImportedFile, ImportOptions } from "../library/library.js";
-import { counted, oneLine } from "./output.js";
+import { countOf, formatCount } from "../text/phrases.js";
+import { oneLine } from "./output.js";
 import type { ProgressDisplay } from "./progress.js";
 
 const SKIPS_SHOWN = 10;
@@ -19,19 +20,19 @@ export function libraryProgress(
   };
   const megabytes = ({ done, total }: Tally): string => `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`;
   return {
-    onProgress: ({ path, read }) => show("reading", `Importing ${path}: ${counted(read, "record")}`),
+    onProgress: ({ path, read }) => show("reading", `Importing ${path}: ${countOf(read, "record")}`),
     onDownload: (bytes) => show("download", `Downloading the embedding model: ${megabytes(bytes)}`),
     onEmbedding: ({ done, total }) =>
       show(
         "embedding",
-        `Embedding: ${done.toLocaleString("en-US")} of ${counted(total, "record")}. Keyword search works already.`,
+        `Embedding: ${formatCount(done)} of ${countOf(total, "record")}. Keyword search works already.`,
       ),
   };
 }
 
 export function describeImport({ path, format, read, added, duplicates, deleted, skipped }: ImportedFile): string {
-  const counts = [`${counted(read, "record")} read`, `${added.toLocaleString("en-US")} added`];
-  if (duplicates > 0) counts.push(counted(duplicates, "duplicate"));
+  const counts = [`${countOf(read, "record")} read`, `${formatCount(added)} added`];
+  if (duplicates > 0) counts.push(countOf(duplicates, "duplicate"));
   if (deleted) counts.push(`${deleted} deleted`);
   if (skipped.length > 0) counts.push(`${skipped.length} skipped`);
   return oneLine(`${path} (${format}): ${counts.join(", ")}`);

@@ -114,9 +114,11 @@ export function yearOf({ citation }: Evidence): number | undefined {
 /** A link built from identifiers where there are any. Only ever http(s). */
 export function linkTo({ citation, registration }: Pick<Evidence, "citation" | "registration">): string | undefined {
   const { pmid, doi, pmcid, nctId, url } = citation;
-  if (registration && nctId) return `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`;
+  if (registration && nctId) return trialUrl(nctId);
   if (pmid) return `https://pubmed.ncbi.nlm.nih.gov/${encodeURIComponent(pmid)}/`;
   if (doi) return `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
   if (pmcid) return `https://pmc.ncbi.nlm.nih.gov/articles/${encodeURIComponent(pmcid)}/`;
   return url && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : undefined;
 }
+
+export const trialUrl = (nctId: string): string => `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`;

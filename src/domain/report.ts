@@ -38,8 +38,6 @@ export const StudyRowSchema = z.object({
 });
 export type StudyRow = z.infer<typeof StudyRowSchema>;
 
-export { type Analysis, AnalysisSchema } from "./analysis.js";
-
 export const ReportSchema = z.object({
   answer: AnswerSchema,
   certainty: CertaintySchema.nullable(),

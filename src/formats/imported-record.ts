@@ -1,4 +1,4 @@
-import { type Citation, type Evidence, type Notice, type Passage, publicId } from "../domain/evidence.js";
+import { type Citation, type Evidence, type Notice, type Passage, publicId, trialUrl } from "../domain/evidence.js";
 import { compact, unlessEmpty } from "./compact.js";
 import { readDate } from "./dates.js";
 import { pmidInUrl, readDoi, readNctId, readPmcid, readPmid } from "./identifiers.js";
@@ -74,7 +74,7 @@ export function importedRecord(fields: ImportedFields): Evidence | { reason: str
     url: fields.url?.trim() || undefined,
     recordId: fields.recordId?.trim() || undefined,
   });
-  if (citation.nctId && !publicId(citation)) citation.url ??= `https://clinicaltrials.gov/study/${citation.nctId}`;
+  if (citation.nctId && !publicId(citation)) citation.url ??= trialUrl(citation.nctId);
 
   const publicationTypes = items(fields.publicationTypes);
   const notices = fields.notices ?? [];

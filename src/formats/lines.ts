@@ -1,4 +1,5 @@
 import { InputError } from "../domain/errors.js";
+import { formatCount } from "../text/phrases.js";
 
 const MAX_LINE_LENGTH = 5_000_000;
 
@@ -13,7 +14,7 @@ export async function* readLines(chunks: AsyncIterable<string>): AsyncGenerator<
     for (const text of texts) yield { text, line: ++line };
     if (unfinished.length > MAX_LINE_LENGTH) {
       throw new InputError(
-        `Line ${line + 1} has more than ${MAX_LINE_LENGTH.toLocaleString("en")} characters. Put one record on each line.`,
+        `Line ${line + 1} has more than ${formatCount(MAX_LINE_LENGTH)} characters. Put one record on each line.`,
       );
     }
   }

@@ -1,5 +1,6 @@
 import { InputError } from "../domain/errors.js";
 import type { Evidence, Passage } from "../domain/evidence.js";
+import { formatCount } from "../text/phrases.js";
 import { splitSentences } from "../text/sentences.js";
 import { compact } from "./compact.js";
 import { type ImportedFields, importedRecord } from "./imported-record.js";
@@ -10,7 +11,7 @@ const MAX_TEXT_LENGTH = 5_000_000;
 /** Throws an `InputError` if one document has more text than the library takes. */
 export function checkTextLength(length: number): void {
   if (length <= MAX_TEXT_LENGTH) return;
-  const limit = MAX_TEXT_LENGTH.toLocaleString("en");
+  const limit = formatCount(MAX_TEXT_LENGTH);
   throw new InputError(`The document has more than ${limit} characters of text. Split it into smaller files.`);
 }
 

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "../domain/errors.js";
+import { formatCount } from "../text/phrases.js";
 import { checkTextLength, fullTextRecord } from "./passages-cut.js";
 import { outline } from "./passages-outline.js";
 import { readBlocks } from "./pdf-blocks.js";
@@ -34,9 +35,7 @@ async function extract(bytes: Uint8Array): Promise<{ lines: Line[]; properties: 
   const pdf = await getDocumentProxy(bytes, { verbosity: 0 }).catch(explain);
   try {
     if (pdf.numPages > MAX_PAGES) {
-      throw new InputError(
-        `The PDF has more than ${MAX_PAGES.toLocaleString("en")} pages. Split it into smaller files.`,
-      );
+      throw new InputError(`The PDF has more than ${formatCount(MAX_PAGES)} pages. Split it into smaller files.`);
     }
     const lines: Line[] = [];
     let length = 0;

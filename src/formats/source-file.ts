@@ -6,6 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { TextDecoder } from "node:util";
 import { createGunzip } from "node:zlib";
 import { InputError } from "../domain/errors.js";
+import { formatCount } from "../text/phrases.js";
 import type { SourceFile } from "./reader.js";
 
 const MB = 1_000_000;
@@ -77,7 +78,7 @@ export function wrongEncoding(encoding = "utf-8"): InputError {
 
 async function* readBytes(path: string, maxBytes: number): AsyncGenerator<Buffer> {
   const tooLarge = () =>
-    new InputError(`The file holds more than ${(maxBytes / MB).toLocaleString("en")} MB. Split it into smaller files.`);
+    new InputError(`The file holds more than ${formatCount(maxBytes / MB)} MB. Split it into smaller files.`);
   if ((await stat(path)).size > maxBytes) throw tooLarge();
   const gzipped = GZIP_MAGIC.equals(await buffer(createReadStream(path, { start: 0, end: 1 })));
   const file = createReadStream(path);

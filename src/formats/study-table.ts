@@ -1,5 +1,6 @@
 import { MAX_STUDIES, type Measure, type StudyInput } from "../domain/analysis.js";
 import { InputError } from "../domain/errors.js";
+import { formatCount } from "../text/phrases.js";
 import { openTable, type Row, type Table } from "./csv-table.js";
 import { EXPECTED_COLUMNS, findColumns, findGroupColumn, isStudyHeader } from "./study-table-columns.js";
 import { numberReader } from "./study-table-numbers.js";
@@ -112,7 +113,7 @@ async function allRows(table: Table): Promise<Row[]> {
   for await (const row of table.rows) {
     if ("reason" in row) throw new InputError(`Row ${row.line}: ${row.reason}, or remove it if it is not a study.`);
     if (rows.push(row) > MAX_STUDIES) {
-      throw new InputError(`There are more than ${MAX_STUDIES.toLocaleString("en-US")} studies. Pool fewer at a time.`);
+      throw new InputError(`There are more than ${formatCount(MAX_STUDIES)} studies. Pool fewer at a time.`);
     }
   }
   return rows;

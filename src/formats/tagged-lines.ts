@@ -1,4 +1,5 @@
 import { InputError } from "../domain/errors.js";
+import { formatCount } from "../text/phrases.js";
 import { FieldBag } from "./field-bag.js";
 import { readLines } from "./lines.js";
 import type { FileEntry } from "./reader.js";
@@ -55,7 +56,7 @@ export async function* readTaggedRecords(
 }
 
 export function recordTooLong(line: number): InputError {
-  const limit = MAX_RECORD_LENGTH.toLocaleString("en");
+  const limit = formatCount(MAX_RECORD_LENGTH);
   return new InputError(`The record at line ${line} has more than ${limit} characters. Export the file again.`);
 }
 

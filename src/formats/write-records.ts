@@ -6,8 +6,6 @@ import { splitName } from "./names.js";
 import { isRetracted } from "./notices.js";
 import { remainderOf } from "./remainder.js";
 
-export { EXPORT_FORMATS, type ExportFormat, formatOfPath } from "./export-formats.js";
-
 type Writer = { start?: string; between?: string; end?: string; write(record: Evidence, number: number): string };
 type Field = [name: string, value: string | undefined];
 

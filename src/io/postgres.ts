@@ -37,7 +37,7 @@ export async function openPostgres<Tables>(
 }
 
 /** A pool that gives counts as numbers, and whose connections may be cut without ending the process. */
-export async function createPool(url: string, size = POOL_SIZE): Promise<Pool> {
+async function createPool(url: string, size = POOL_SIZE): Promise<Pool> {
   const { default: pg } = await import("pg");
   class Client extends pg.Client {
     constructor() {

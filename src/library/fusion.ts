@@ -6,7 +6,7 @@ export type Scores = {
 };
 
 /** Chosen on half of SciFact's queries: see bench/retrieval.ts. */
-export const VECTOR_WEIGHT = 0.5;
+const VECTOR_WEIGHT = 0.5;
 
 /**
  * Best first, by a weighted mean of the two scores, each scaled to run from 0 to 1 among the candidates. A record with

@@ -3,6 +3,7 @@ import { InputError } from "../domain/errors.js";
 import type { Evidence, Passage } from "../domain/evidence.js";
 import { withPassagesRead } from "../formats/passages.js";
 import { closeDatabase } from "../io/database.js";
+import { formatCount } from "../text/phrases.js";
 import { words } from "../text/words.js";
 import type { EmbeddingOptions } from "./embed-records.js";
 import { type ImportOptions as FileOptions, type ImportedFile, importFiles } from "./import-files.js";
@@ -173,7 +174,5 @@ function checkLimits(maxResults: number, years: Years): void {
 
 export function checkedQuery(query: string): string {
   if (query.length <= MAX_QUERY_LENGTH) return query;
-  throw new InputError(
-    `The query is too long. Shorten it to ${MAX_QUERY_LENGTH.toLocaleString("en")} characters or fewer.`,
-  );
+  throw new InputError(`The query is too long. Shorten it to ${formatCount(MAX_QUERY_LENGTH)} characters or fewer.`);
 }

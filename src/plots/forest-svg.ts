@@ -1,6 +1,7 @@
 import { isRatio, type MetaResult } from "../domain/analysis.js";
 import { describeResult } from "../stats/describe.js";
-import { capitalised, MEASURE_NAMES, noEffect } from "../stats/wording.js";
+import { MEASURE_NAMES, noEffect } from "../stats/wording.js";
+import { capitalise } from "../text/phrases.js";
 import { forestAxis } from "./axis.js";
 import { drawMark, type Panel, xOf } from "./forest-marks.js";
 import { armUnit, type ForestRow, forestRows } from "./forest-rows.js";
@@ -72,7 +73,7 @@ function layOut(result: MetaResult, rows: ForestRow[], options: ForestOptions): 
   };
   const unit = armUnit(result);
   const arms = (["treatment", "control"] as const).flatMap((arm) => {
-    const name = wrap(plainLabel(options[arm] ?? capitalised(arm)), MAX_HEADING_WIDTH, svg.pixels, 2);
+    const name = wrap(plainLabel(options[arm] ?? capitalise(arm)), MAX_HEADING_WIDTH, svg.pixels, 2);
     return unit ? column(arm, [...name, unit]) : [];
   });
   // Notes run under the left columns, and must stop short of the plot.
@@ -90,7 +91,7 @@ type Drawn = { parts: string[]; bottom: number };
 
 function drawHeader({ measure }: MetaResult, { columns, panel, width }: Layout, top: number): Drawn {
   const baseline = top + LINE * Math.max(...columns.map(({ heading }) => heading.length)) - 3;
-  const name = capitalised(MEASURE_NAMES[measure]) + (isRatio(measure) ? " (log scale)" : "");
+  const name = capitalise(MEASURE_NAMES[measure]) + (isRatio(measure) ? " (log scale)" : "");
   const headings = columns.flatMap(({ heading, right }) =>
     heading.map((words, at) => {
       const isUnit = at > 0 && at === heading.length - 1;

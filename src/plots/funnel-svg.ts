@@ -1,7 +1,8 @@
 import { isRatio, type MetaResult } from "../domain/analysis.js";
 import { EGGER_FROM_STUDIES } from "../stats/diagnostics.js";
 import { toAnalysisScale, toNaturalScale, Z_95 } from "../stats/scale.js";
-import { capitalised, eggerLine, formatInterval, MEASURE_NAMES, noEffect, studyCount } from "../stats/wording.js";
+import { eggerLine, formatInterval, MEASURE_NAMES, noEffect, studyCount } from "../stats/wording.js";
+import { capitalise } from "../text/phrases.js";
 import { axisOver, linearTicks, tickLabel } from "./axis.js";
 import * as svg from "./svg.js";
 
@@ -46,7 +47,7 @@ export function funnelSvg(result: MetaResult, options: svg.PlotOptions = {}): st
     ),
   );
   const errorName = `Standard error${isRatio(measure) ? ` of log ${measure}` : ""}`;
-  const effectName = capitalised(MEASURE_NAMES[measure]) + (isRatio(measure) ? " (log scale)" : "");
+  const effectName = capitalise(MEASURE_NAMES[measure]) + (isRatio(measure) ? " (log scale)" : "");
   const parts = [
     ...title.parts,
     svg.polygon(region, { "fill-opacity": 0.07 }),

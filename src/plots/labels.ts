@@ -41,7 +41,7 @@ function startThatFits(text: string, width: number, measure: Measurer): string {
   return start;
 }
 
-export function shorten(text: string, width: number, measure: Measurer): string {
+function shorten(text: string, width: number, measure: Measurer): string {
   return measure(text) <= width + 1e-6 ? text : `${startThatFits(text, width - measure("…"), measure).trimEnd()}…`;
 }
 

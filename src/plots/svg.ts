@@ -11,7 +11,7 @@ export type PlotOptions = {
   colours?: "paper" | "inherit";
 };
 
-export const FONT_SIZE = 12;
+const FONT_SIZE = 12;
 export const MARGIN = 16;
 export const INK = "currentColor";
 /** Has a contrast of 3:1 or more on white and on black. */

@@ -12,7 +12,7 @@ const SearchReplySchema = z.object({ evidence: RecordsSchema });
 const PassagesSchema = z.array(PassageSchema);
 
 /** Every distinct quote, found by its shape, so that one in a new part of the report is checked too. */
-export function quotesIn(report: unknown): Quote[] {
+function quotesIn(report: unknown): Quote[] {
   const found = new Map<string, Quote>();
   function visit(value: unknown): void {
     if (value === null || typeof value !== "object") return;

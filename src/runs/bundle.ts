@@ -5,7 +5,7 @@ import { type Run, RunSchema } from "../domain/run.js";
 import { type JournalEntry, JournalEntrySchema } from "./journal-entry.js";
 
 const FORMAT = "deepcritical-bundle";
-export const BUNDLE_VERSION = 1;
+const BUNDLE_VERSION = 1;
 export const MAX_BUNDLE_MB = 200;
 export const MAX_BUNDLE_BYTES = MAX_BUNDLE_MB * 1_000_000;
 

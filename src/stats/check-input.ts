@@ -11,6 +11,7 @@ import {
   type StudyInput,
 } from "../domain/analysis.js";
 import { InputError } from "../domain/errors.js";
+import { formatCount } from "../text/phrases.js";
 import { effectOf } from "./effects.js";
 import type { Method } from "./fit.js";
 
@@ -50,7 +51,7 @@ export function checkInput(
 ): { inputs: StudyInput[]; method: Method } {
   if (!Array.isArray(studies) || studies.length === 0) throw new InputError("There are no studies to pool.");
   if (studies.length > MAX_STUDIES) {
-    throw new InputError(`There are more than ${MAX_STUDIES.toLocaleString("en-US")} studies. Pool fewer at a time.`);
+    throw new InputError(`There are more than ${formatCount(MAX_STUDIES)} studies. Pool fewer at a time.`);
   }
   const kind = kindOf(studies[0]);
   const method = chooseMethod(kind, options);

@@ -1,4 +1,5 @@
 import { isRatio, type Measure, type MetaModel, type MetaResult, type Pooled } from "../domain/analysis.js";
+import { formatCount } from "../text/phrases.js";
 
 export const MEASURE_NAMES: Record<Measure, string> = {
   RR: "risk ratio",
@@ -21,8 +22,7 @@ const MAX_DECIMALS = 12;
 export type Interval = { estimate: number; ciLow: number; ciHigh: number };
 
 export const noEffect = (measure: string): number => (isRatio(measure) ? 1 : 0);
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-export const whole = (count: number): string => Math.round(count).toLocaleString("en-US");
+export const whole = (count: number): string => formatCount(Math.round(count));
 export const studyCount = (count: number): string => `${whole(count)} ${count === 1 ? "study" : "studies"}`;
 export const formatP = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);
 export const modelName = ({ model, knappHartung }: Pick<MetaResult, "model" | "knappHartung">): string =>

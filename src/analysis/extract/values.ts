@@ -73,14 +73,14 @@ export function readValues(text: string): (Value & Span)[] {
 }
 
 /** Whether a share rounds to the percentage. Beside a stated count it may also have been cut short. */
-export function fits(events: number, size: number, percent: string, mayBeCut = false): boolean {
+function fits(events: number, size: number, percent: string, mayBeCut = false): boolean {
   const step = 10 ** -(percent.split(".")[1]?.length ?? 0);
   const excess = ((100 * events) / size - Number(percent)) / step;
   return excess >= -0.5001 && excess <= (mayBeCut ? 0.9999 : 0.5001);
 }
 
 /** The count that a percentage stands for, if only one fits. */
-export function countFrom(percent: string, size: number): number | undefined {
+function countFrom(percent: string, size: number): number | undefined {
   const nearest = Math.round((Number(percent) * size) / 100);
   const [only, ...others] = [nearest - 1, nearest, nearest + 1].filter(
     (count) => count >= 0 && count <= size && fits(count, size, percent),

@@ -38,7 +38,7 @@ function merit(reading: Reading): number {
 }
 
 /** The judge also says "another comparison" where it could not follow the wording, so the arms are looked at again. */
-export function hasOtherComparison({ study, reports }: Trial, question: Question): boolean {
+function hasOtherComparison({ study, reports }: Trial, question: Question): boolean {
   if (study.excluded !== "other-comparator") return false;
   return !reports.some((record) => {
     const { cast, covers } = focusOn(record, question);

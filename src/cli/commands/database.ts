@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Tally } from "../../domain/embeddings.js";
+import { countOf, formatCount } from "../../text/phrases.js";
 import { EXIT, failWith } from "../exit-status.js";
 import { interruptSignal } from "../interrupt.js";
-import { counted, oneLine, printJson, printNote, printResult, printWarnings } from "../output.js";
+import { oneLine, printJson, printNote, printResult, printWarnings } from "../output.js";
 import { type ProgressDisplay, withProgress } from "../progress.js";
 
 export function addDatabaseCommands(program: Command): void {
@@ -21,7 +22,7 @@ function showCopying(display: ProgressDisplay, noun: string): (progress: Tally) 
   let shown = -1;
   return ({ done, total }) => {
     const step = process.stderr.isTTY ? done : Math.floor((10 * done) / total);
-    if (step > shown) display.working(`Copying: ${done.toLocaleString("en-US")} of ${counted(total, noun)}`);
+    if (step > shown) display.working(`Copying: ${formatCount(done)} of ${countOf(total, noun)}`);
     shown = step;
   };
 }
@@ -46,8 +47,8 @@ async function importHome({ from, json }: { from?: string; json?: boolean }): Pr
   );
   const lines = (["records", "runs"] as const).map((kind) => {
     const { read, added } = moved[kind];
-    const already = read > added ? `, ${(read - added).toLocaleString("en-US")} there already` : "";
-    return `${counted(read, kind.slice(0, -1))} read, ${added.toLocaleString("en-US")} added${already}`;
+    const already = read > added ? `, ${formatCount(read - added)} there already` : "";
+    return `${countOf(read, kind.slice(0, -1))} read, ${formatCount(added)} added${already}`;
   });
   if (json) printJson(moved);
   else printResult([oneLine(`From ${moved.from} to ${moved.to}:`), ...lines].join("\n"));

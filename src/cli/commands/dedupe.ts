@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Deduped } from "../../app/dedupe.js";
+import { countOf, formatCount } from "../../text/phrases.js";
 import { interruptSignal } from "../interrupt.js";
-import { counted, oneLine, printJson, printNote, printResult, printWarnings } from "../output.js";
+import { oneLine, printJson, printNote, printResult, printWarnings } from "../output.js";
 import { withProgress } from "../progress.js";
 
 const SHOWN = 10;
@@ -37,7 +38,7 @@ async function dedupe(paths: string[], { out, encoding, json }: Flags): Promise<
   const skips = result.files.flatMap(({ skipped }) => skipped);
   printWarnings(skips.slice(0, SHOWN).map(({ where, reason }) => `Skipped ${where}: ${reason}`));
   if (skips.length > SHOWN) printWarnings([`Skipped ${skips.length - SHOWN} more; --json lists them all.`]);
-  if (output) printNote(`Wrote ${counted(result.merged.length, "record")} to ${output.path}`);
+  if (output) printNote(`Wrote ${countOf(result.merged.length, "record")} to ${output.path}`);
   else if (!json) printNote("Add --out merged.ris to write the merged records.");
 }
 
@@ -53,22 +54,21 @@ function toJson({ records, groups, merged, files, doubtful }: Deduped): object {
 }
 
 function describeCounts({ files, records, merged }: Deduped): string {
-  const figure = (count: number): string => count.toLocaleString("en-US");
   return [
     ...files.map(({ path, format, read, duplicates, skipped }) => {
-      const unread = skipped.length > 0 ? `, ${figure(skipped.length)} skipped and not counted` : "";
-      return oneLine(`${path} (${format}): ${counted(read, "record")}, ${counted(duplicates, "duplicate")}${unread}`);
+      const unread = skipped.length > 0 ? `, ${formatCount(skipped.length)} skipped and not counted` : "";
+      return oneLine(`${path} (${format}): ${countOf(read, "record")}, ${countOf(duplicates, "duplicate")}${unread}`);
     }),
     "",
-    `Records identified: ${figure(records)}`,
-    `Duplicate records removed: ${figure(records - merged.length)}`,
-    `Records to screen: ${figure(merged.length)}`,
+    `Records identified: ${formatCount(records)}`,
+    `Duplicate records removed: ${formatCount(records - merged.length)}`,
+    `Records to screen: ${formatCount(merged.length)}`,
   ].join("\n");
 }
 
 function describeDoubts({ doubtful }: Deduped, listedIn?: string): string {
   if (doubtful.length === 0) return "No doubtful pairs.";
-  const heading = `${counted(doubtful.length, "doubtful pair")}, left unmerged for you to look at`;
+  const heading = `${countOf(doubtful.length, "doubtful pair")}, left unmerged for you to look at`;
   if (listedIn) return `${heading}: ${listedIn}`;
   const pairs = doubtful.slice(0, SHOWN).flatMap(({ copies, reason }) => [
     `- ${reason}.`,

@@ -20,7 +20,8 @@ async function demo(): Promise<void> {
   printWarnings(run.warnings);
   if (run.status !== "complete") return failWith(run.status === "interrupted" ? EXIT.interrupted : EXIT.failure);
   const command = ownCommand(fileURLToPath(new URL("../main.js", import.meta.url)));
-  const [{ layOutEffect }, { renderBlocks }] = await Promise.all([
+  const [{ DEMO_NOTICE }, { layOutEffect }, { renderBlocks }] = await Promise.all([
+    import("../../app/demo.js"),
     import("../../report/layout/pools.js"),
     import("../../report/markdown.js"),
   ]);
@@ -28,8 +29,7 @@ async function demo(): Promise<void> {
   // The report is longer than a screen, so its plot is drawn again where the eye lands.
   printResult(`\n---\n\n${renderBlocks(run.report?.analyses.flatMap(layOutEffect) ?? [])}`);
   printResult(`
-This demo read a small sample library: summaries of real trials, written for this package. Its quotes are from those
-summaries, not from the papers. Nothing was saved.
+${DEMO_NOTICE} Nothing was saved.
 
 Ask your own question, of PubMed, Europe PMC and ClinicalTrials.gov (no key needed):
 

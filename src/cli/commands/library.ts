@@ -4,11 +4,12 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DeepCriticalError, InputError } from "../../domain/errors.js";
 import { EXPORT_FORMATS, type ExportFormat, formatOfPath } from "../../formats/export-formats.js";
 import { createDecoder } from "../../formats/source-file.js";
+import { countOf, formatCount } from "../../text/phrases.js";
 import { wholeNumber } from "../arguments.js";
 import { EXIT, failWith } from "../exit-status.js";
 import { interruptSignal } from "../interrupt.js";
 import { checkOutFile } from "../out-file.js";
-import { counted, oneLine, printable, printJson, printNote, printResult, printWarnings } from "../output.js";
+import { oneLine, printable, printJson, printNote, printResult, printWarnings } from "../output.js";
 import { describeImport, describeSkips, libraryProgress } from "../present-import.js";
 import { withProgress } from "../progress.js";
 import { withApp } from "../with-app.js";
@@ -109,14 +110,14 @@ async function listLibrary({ max = Number.POSITIVE_INFINITY, offset = 0, json }:
       if (json) yield shown === 0 ? "[]\n" : "\n]\n";
     }
     await printAll(lines());
-    if (!json) printNote(`${shown.toLocaleString("en-US")} of ${counted(await library.count(), "record")}`);
+    if (!json) printNote(`${formatCount(shown)} of ${countOf(await library.count(), "record")}`);
   });
 }
 
 async function removeRecords(ids: string[], { json }: { json?: boolean }): Promise<void> {
   const { removed, notFound } = await withApp((app) => app.library.remove(ids));
   if (json) printJson({ removed, notFound });
-  else printResult(`Removed ${counted(removed, "record")}.`);
+  else printResult(`Removed ${countOf(removed, "record")}.`);
   if (notFound.length > 0) {
     throw new InputError(`The library holds no ${notFound.join(", ")}. To see the ids: deepcritical library list`);
   }
@@ -133,7 +134,7 @@ async function exportLibrary({ format, out }: { format?: ExportFormat; out?: str
     await pipeline(text, createWriteStream(out)).catch((error: Error) => {
       throw new DeepCriticalError(`The export to "${out}" is incomplete (${error.message}).`);
     });
-    printNote(`Wrote ${counted(count, "record")} to ${out}`);
+    printNote(`Wrote ${countOf(count, "record")} to ${out}`);
   });
 }
 

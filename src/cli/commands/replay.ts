@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { RUN_FORMATS, type RunFormat } from "../../app/export-run.js";
 import type { Replay } from "../../app/replay.js";
+import { countOf } from "../../text/phrases.js";
 import { EXIT, failWith } from "../exit-status.js";
-import { counted, oneLine, printJson, printNote } from "../output.js";
+import { oneLine, printJson, printNote } from "../output.js";
 import { withProgress } from "../progress.js";
 import { withApp } from "../with-app.js";
 import { type ExportPlan, formatOption, planExport, writeExport } from "../write-export.js";
@@ -32,7 +33,7 @@ async function replayRun(idOrFile: string, { json, ...flags }: Flags): Promise<v
 function describeReplay({ verdict, quotes, unanswered, difference, bundle }: Replay): string[] {
   const source = bundle ? [`Bundle ${bundle.digest}, written by DeepCritical ${oneLine(bundle.release)}`] : [];
   const found = quotes.checked - quotes.notFound.length;
-  const checked = `Checked ${counted(quotes.checked, "quote")}: ${found} found in the recorded responses.`;
+  const checked = `Checked ${countOf(quotes.checked, "quote")}: ${found} found in the recorded responses.`;
   if (verdict === "confirmed")
     return [...source, checked, "Confirmed: the rebuilt report is the same as the recorded one."];
 

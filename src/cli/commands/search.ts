@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { SearchRecord } from "../../domain/search.js";
+import { countOf } from "../../text/phrases.js";
 import { list, wholeNumber } from "../arguments.js";
 import { interruptSignal } from "../interrupt.js";
-import { counted, printJson, printNote, printResult, printWarnings } from "../output.js";
+import { printJson, printNote, printResult, printWarnings } from "../output.js";
 import { failForLackOfSources } from "../present-run.js";
 import { withProgress } from "../progress.js";
 import { withApp } from "../with-app.js";
@@ -42,5 +43,5 @@ async function search(query: string, { sources, max, json }: Flags): Promise<voi
 }
 
 function describeSearch({ source, returned, total }: SearchRecord): string {
-  return `${source}: ${total === null ? counted(returned, "result") : `${returned} of ${counted(total, "hit")}`}`;
+  return `${source}: ${total === null ? countOf(returned, "result") : `${returned} of ${countOf(total, "hit")}`}`;
 }

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { countOf } from "../../text/phrases.js";
 import { wholeNumber } from "../arguments.js";
 import { interruptSignal } from "../interrupt.js";
-import { counted, oneLine, printNote, printResult, printWarnings } from "../output.js";
+import { oneLine, printNote, printResult, printWarnings } from "../output.js";
 
 export function addWorkerCommand(program: Command): void {
   program
@@ -20,7 +21,7 @@ async function work({ concurrency }: { concurrency?: number }): Promise<void> {
   await runWorker(loadSettings(), {
     concurrency,
     signal,
-    onReady: (atOnce) => printResult(`The worker is ready, for ${counted(atOnce, "run")} at a time.`),
+    onReady: (atOnce) => printResult(`The worker is ready, for ${countOf(atOnce, "run")} at a time.`),
     onStart: ({ id, status, question }) =>
       printNote(`${id} ${status === "running" ? "resumed" : "started"}: ${oneLine(question)}`),
     onEnd: ({ id, status, warnings }) =>

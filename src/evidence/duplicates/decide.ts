@@ -4,7 +4,7 @@ import { DISTINCTIVE_WORDS, type Profile } from "./profile.js";
 import { compareTitles, readTitle, type TitleMatch } from "./titles.js";
 
 /** What a match rests on. The surest matches are joined first. */
-export const STRENGTH = { description: 1, place: 2, doi: 3, identifier: 4 } as const;
+const STRENGTH = { description: 1, place: 2, doi: 3, identifier: 4 } as const;
 
 export type Decision =
   { verdict: "same"; strength: number } | { verdict: "doubtful"; reason: string } | { verdict: "different" };

@@ -3,13 +3,12 @@ import type { Span } from "../../text/mentions.js";
 import type { ArmMention } from "./cast.js";
 import type { Change } from "./change.js";
 import { type Figure, figuresIn } from "./figures.js";
-import { type Ratio, sideOfRatio } from "./precision.js";
+import { type Ratio, riskRatioOf, sideOfRatio } from "./precision.js";
 import type { Focus } from "./question.js";
 
 /** What the groups' own figures show, for the intervention against the comparator. */
 export type ArmResult = { change: Change; ratio?: Ratio };
 
-const Z_95 = 1.96;
 /** In characters, from an outcome to a figure that is plainly its own. */
 const FIGURE_REACH = 45;
 /** A percentage without its count is taken to be of this share of the group. */
@@ -23,14 +22,9 @@ const STATISTIC = /\b(?:[Pp] ?[<=>≤]|[Rr]atio\b|[Rr]elative risk|difference\b|
 
 const gap = (a: Span, b: Span): number => Math.max(a.start - b.end, b.start - a.end);
 
-/** With half an event added to each cell where a group had none. */
-function riskRatio(treated: Figure, control: Figure): Ratio | undefined {
-  if (!treated.count || !control.count || treated.count.events + control.count.events === 0) return undefined;
-  const half = treated.count.events * control.count.events === 0 ? 0.5 : 0;
-  const [a, b] = [treated.count.events + half, control.count.events + half];
-  const [m, n] = [treated.count.total + 2 * half, control.count.total + 2 * half];
-  const [value, margin] = [a / m / (b / n), Math.exp(Z_95 * Math.sqrt(1 / a - 1 / m + 1 / b - 1 / n))];
-  return margin > 1 ? { value, low: value / margin, high: value * margin } : undefined;
+function riskRatio({ count: treated }: Figure, { count: control }: Figure): Ratio | undefined {
+  if (!treated || !control) return undefined;
+  return riskRatioOf({ eventsT: treated.events, nT: treated.total, eventsC: control.events, nC: control.total });
 }
 
 /** One figure for each group, in the order in which the groups are named. */

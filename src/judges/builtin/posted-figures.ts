@@ -1,7 +1,9 @@
 import { type Estimate, isSignificant } from "../../appraisal/estimates.js";
 import type { PostedAnalysis, PostedGroup, PostedOutcome } from "../../domain/posted-results.js";
+import { t95 } from "../../stats/distributions.js";
+import { Z_95 } from "../../stats/scale.js";
 import type { Arms } from "./posted-arms.js";
-import { invert, type Ratio, sideOfRatio } from "./precision.js";
+import { invert, type Ratio, riskRatioOf, sideOfRatio } from "./precision.js";
 
 export type Comparison = {
   /** 1 or -1 if the intervention's value is higher or lower beyond chance, else 0. */
@@ -12,7 +14,6 @@ export type Comparison = {
   estimate?: Estimate;
 };
 
-const Z_95 = 1.96;
 const PEOPLE = "(?:participants|subjects|patients|responders|women|men|children|infants)";
 const PERCENT = new RegExp(`^(?:percent(?:age)?|%) ?(?:of )?${PEOPLE}$`, "i");
 const PROPORTION = new RegExp(`^proportion of ${PEOPLE}$`, "i");
@@ -32,17 +33,6 @@ export function shareOf({ kind, unit = "", title }: PostedOutcome, { value, size
   return whole > 0 && value >= 0 && value <= whole ? value / whole : undefined;
 }
 
-/** Katz's interval, with half an event added where a cell is empty. */
-function riskRatio(shares: readonly number[], sizes: readonly number[]): Ratio | undefined {
-  if (shares.every((share) => share === 0) || shares.every((share) => share === 1)) return undefined;
-  const added = shares.some((share) => share === 0 || share === 1) ? 0.5 : 0;
-  const [n1 = 0, n2 = 0] = sizes.map((size) => size + 2 * added);
-  const [a = 0, b = 0] = shares.map((share, at) => share * (sizes[at] ?? 0) + added);
-  const value = a / n1 / (b / n2);
-  const factor = Math.exp(Z_95 * Math.sqrt(1 / a - 1 / n1 + 1 / b - 1 / n2));
-  return { value, low: value / factor, high: value * factor };
-}
-
 function standardError({ dispersion = "" }: PostedOutcome, { spread, size, lower, upper }: PostedGroup): number {
   if (/^standard.deviation$/i.test(dispersion)) return Number(spread) / Math.sqrt(Number(size));
   if (/^standard.error$/i.test(dispersion)) return Number(spread);
@@ -54,8 +44,7 @@ function meansDiffer(outcome: PostedOutcome, { intervention, comparator }: Arms<
   const error = Math.hypot(standardError(outcome, intervention), standardError(outcome, comparator));
   const freedom = Math.min(intervention.size ?? 0, comparator.size ?? 0) - 1;
   if (!["MEAN", "LEAST_SQUARES_MEAN"].includes(outcome.kind ?? "") || !(error > 0) || freedom < 3) return undefined;
-  const critical = Z_95 + 2.4 / freedom + 3.8 / freedom ** 2;
-  return Math.abs(intervention.value - comparator.value) > critical * error;
+  return Math.abs(intervention.value - comparator.value) > t95(freedom) * error;
 }
 
 function estimateOf({ measure: name = "", value, level, lower, upper, line }: PostedAnalysis): Estimate | undefined {
@@ -86,8 +75,8 @@ export function compareArms(outcome: PostedOutcome, arms: Arms<PostedGroup>): Co
   const shares = pair.flatMap((group) => shareOf(outcome, group) ?? []);
   const [first = 0, second = 0] = shares.length === 2 ? shares : pair.map(({ value }) => value);
   const direction = Math.sign(first - second);
-  const sizes = pair.map(({ size = 0 }) => size);
-  const risks = shares.length === 2 ? riskRatio(shares, sizes) : undefined;
+  const [nT = 0, nC = 0] = pair.map(({ size = 0 }) => size);
+  const risks = shares.length === 2 ? riskRatioOf({ eventsT: first * nT, nT, eventsC: second * nC, nC }) : undefined;
   const byFigures = risks ? sideOfRatio(risks) !== 0 : meansDiffer(outcome, arms);
 
   const analyses = outcome.analyses.filter(

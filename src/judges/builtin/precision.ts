@@ -1,7 +1,9 @@
 import type { Appraisal } from "../../appraisal/appraise.js";
+import type { CountsInput } from "../../domain/analysis.js";
 import { DEFAULT_IMPORTANT_EFFECT } from "../../domain/request.js";
+import { effectOf, isDoubleZero } from "../../stats/effects.js";
 import { derSimonianLaird, weightedMean } from "../../stats/inverse-variance.js";
-import { Z_95 } from "../../stats/scale.js";
+import { type Effect, Z_95 } from "../../stats/scale.js";
 import type { Question } from "./question.js";
 import { outcomeValence } from "./stance.js";
 
@@ -32,11 +34,15 @@ export function jointRatio(ratios: readonly Ratio[]): { common: Ratio; spread: R
     y: Math.log(value),
     v: (Math.log(high / low) / (2 * Z_95)) ** 2,
   }));
-  const average = (tau2: number): Ratio => {
-    const { y, v } = weightedMean(effects, tau2);
-    return { value: Math.exp(y), low: Math.exp(y - Z_95 * Math.sqrt(v)), high: Math.exp(y + Z_95 * Math.sqrt(v)) };
+  return {
+    common: toRatio(weightedMean(effects, 0)),
+    spread: toRatio(weightedMean(effects, derSimonianLaird(effects))),
   };
-  return { common: average(0), spread: average(derSimonianLaird(effects)) };
+}
+
+function toRatio({ y, v }: Effect): Ratio {
+  const margin = Z_95 * Math.sqrt(v);
+  return { value: Math.exp(y), low: Math.exp(y - margin), high: Math.exp(y + margin) };
 }
 
 const marginOf = ({ importantEffect = DEFAULT_IMPORTANT_EFFECT }: Question): number => 1 - importantEffect;
@@ -69,4 +75,12 @@ export function areImprecise(studies: readonly Study[], question: Question): boo
   const areTrials = studies.every(({ appraisal }) => ["rct", "non-randomized"].includes(appraisal.design));
   const enough = question.kind === "direction" ? ENOUGH_FOR_A_DIRECTION : ENOUGH_PARTICIPANTS;
   return areTrials && peopleIn(studies, Number.POSITIVE_INFINITY) < enough;
+}
+
+/** The risk ratio and its 95% interval, as the pool works them out. None where nobody, or everybody, had the event. */
+export function riskRatioOf(counts: Omit<CountsInput, "label">): Ratio | undefined {
+  const study = { ...counts, label: "" };
+  if (isDoubleZero(study)) return undefined;
+  const effect = effectOf(study, "RR");
+  return effect.v > 0 ? toRatio(effect) : undefined;
 }

@@ -46,7 +46,7 @@ function searchedUntil({ record }: StudyReading): number {
 }
 
 /** The newest review that fits. One that is smaller than an older review has a narrower question, and does not. */
-export function leadingReview(studies: readonly StudyReading[]): StudyReading | undefined {
+function leadingReview(studies: readonly StudyReading[]): StudyReading | undefined {
   const reviews = studies.filter((study) => isReview(study) && study.clarity >= CLEAR_REVIEW && yearOf(study.record));
   const largest = Math.max(0, ...reviews.map(({ appraisal }) => appraisal.participants ?? 0));
   return reviews

@@ -1,20 +1,14 @@
-import { stringify } from "csv-stringify/sync";
 import { inputsCsv } from "../../analysis/pool/inputs-csv.js";
 import { abstractOf, linkTo, yearOf } from "../../domain/evidence.js";
 import type { Pool } from "../../domain/pool.js";
 import type { Run } from "../../domain/run.js";
 import { citedIn } from "./cited-records.js";
 import { SET_ASIDE, studyOf, useOf } from "./record-use.js";
-import { mapStrings, plainLine } from "./safe-text.js";
+import { mapStrings } from "./safe-text.js";
+import { cellText, spreadsheetCsv } from "./spreadsheet.js";
 
 const COLUMNS =
   "id,title,used,reason,reference,authors,year,journal,design,participants,retracted,found_in,pmid,doi,nct_id,url,abstract";
-
-/** Nothing hides a formula's first sign from the escaping, and none follows a semicolon, where some locales split cells. */
-const cellText = (text: string): string =>
-  plainLine(text)
-    .trim()
-    .replace(/;(?="*[=+@-])/g, "; ");
 
 /** Every record that the run found, with whether it was used and why. */
 export function renderRecordsCsv(run: Run): string {
@@ -32,7 +26,7 @@ export function renderRecordsCsv(run: Run): string {
   const rows = [...read, ...setAside].map(({ record, used, reasons }) => {
     const { id, citation, retracted, foundIn = [citation.source] } = record;
     const study = studyOf(id, run.report);
-    const cells = {
+    return {
       ...citation,
       id,
       used: used ? "yes" : "no",
@@ -48,17 +42,8 @@ export function renderRecordsCsv(run: Run): string {
       url: linkTo(record),
       abstract: abstractOf(record),
     };
-    return Object.fromEntries(Object.entries(cells).map(([name, value]) => [name, cellText(String(value ?? ""))]));
   });
-  return stringify(rows, {
-    columns: COLUMNS.split(","),
-    header: true,
-    // Without it, Excel misreads UTF-8.
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: "windows",
-    quoted_match: /;/,
-  });
+  return spreadsheetCsv(rows, COLUMNS.split(","));
 }
 
 export const renderInputsCsv = (pool: Pool): string => inputsCsv(mapStrings(pool, cellText));

@@ -1,5 +1,6 @@
 import { appraiseRecord } from "../../appraisal/appraise.js";
 import type { Changes, Estimate, TrialChange } from "../../domain/changes.js";
+import { trialUrl } from "../../domain/evidence.js";
 import type { Report } from "../../domain/report.js";
 import type { Run } from "../../domain/run.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
@@ -169,7 +170,7 @@ function describeTrials(trials: readonly TrialChange[], report: Report, referenc
       results === "none-found" && resultsWas !== "none-found" && "overdue, with no results found",
     ];
     return [
-      { link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`, text: nctId },
+      { link: trialUrl(nctId), text: nctId },
       `, ${news.filter(Boolean).join(", ")}`,
       ...(reported === "published" && paper && !paper.leftOut ? [" ", references.cite(paper.evidenceId)] : []),
     ];

@@ -1,3 +1,4 @@
+import { trialUrl } from "../../domain/evidence.js";
 import type { RegisteredOutcome } from "../../domain/registered-outcomes.js";
 import { countOf } from "../../text/phrases.js";
 import { type Block, type Line, paragraph, section, table } from "../document.js";
@@ -20,7 +21,7 @@ export function layOutRegisteredOutcomes(
     all.filter(({ nctId }) => nctId === outcome.nctId).indexOf(outcome);
   const shown = all.filter((outcome) => outcome.state === "absent" || placeInTrial(outcome) < MOST_PER_TRIAL);
   const rows = shown.map(({ nctId, measure, timeFrame, paperId, state, quote, location }): Line[] => [
-    [{ link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`, text: nctId }],
+    [{ link: trialUrl(nctId), text: nctId }],
     [timeFrame ? `${measure} (${timeFrame})` : measure],
     [
       ...(quote ? [`“${quote}”`] : STATES[state]),

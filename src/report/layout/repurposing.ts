@@ -1,3 +1,4 @@
+import { trialUrl } from "../../domain/evidence.js";
 import type { Finding } from "../../domain/finding.js";
 import type { Candidate, StopCause } from "../../domain/repurposing.js";
 import type { Run } from "../../domain/run.js";
@@ -104,8 +105,7 @@ function toCells(candidate: Candidate, rank: number): Line[] {
   ].map((cell) => [`${cell}`]);
 }
 
-const linkToTrial = (id: string): Inline =>
-  /^NCT\d+$/.test(id) ? { link: `https://clinicaltrials.gov/study/${id}`, text: id } : id;
+const linkToTrial = (id: string): Inline => (/^NCT\d+$/.test(id) ? { link: trialUrl(id), text: id } : id);
 
 function describeStop({ id, status, whyStopped, cause }: Candidate["stoppedTrials"][number]): Line {
   return [

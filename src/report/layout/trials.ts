@@ -1,3 +1,4 @@
+import { trialUrl } from "../../domain/evidence.js";
 import type { Report } from "../../domain/report.js";
 import { RUNNING_STATUSES, STOPPED_STATUSES } from "../../domain/trial.js";
 import type { TrialRow, TrialSummary } from "../../domain/trial-report.js";
@@ -83,7 +84,7 @@ function describeMethod(summary: TrialSummary | undefined): Block[] {
 }
 
 const linkToTrial = ({ nctId }: TrialRow): Inline => ({
-  link: `https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`,
+  link: trialUrl(nctId),
   text: nctId,
 });
 

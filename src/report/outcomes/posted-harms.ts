@@ -4,6 +4,7 @@ import type { AdverseEvent } from "../../domain/posted-results.js";
 import { NAMED } from "../../judges/builtin/focus.js";
 import { pickArms } from "../../judges/builtin/posted-arms.js";
 import type { Focus } from "../../judges/builtin/question.js";
+import { Z_95 } from "../../stats/scale.js";
 import { coverage, termUnits } from "../../text/terms.js";
 import { nameOf } from "./harm-groups.js";
 import { harmName, SERIOUS_EVENTS } from "./harm-names.js";
@@ -14,7 +15,6 @@ type Counts = AdverseEvent["groups"][number];
 const TOTALS = { deaths: "mortality", serious: SERIOUS_EVENTS, other: "non-serious adverse events" };
 /** A table lists hundreds of things that befell one or two people. */
 const FEWEST_AFFECTED = 5;
-const Z_95 = 1.96;
 
 const rateOf = ({ affected, atRisk }: Counts): number => affected / atRisk;
 
