@@ -26,8 +26,10 @@ describe.each(releases)("what release %s stored", (release) => {
     const run = await (await openCopy()).runs.get(recorded.id);
     expect(run).toMatchObject(recorded);
     expect(run.report.analyses[0]).toMatchObject({ measure: "RR", k: 4, estimate: expect.closeTo(0.903, 3) });
-    for (const format of ["md", "html", "ris", "bibtex", "csv"])
-      expect((await exportRun(run, format)).body).toContain(recorded.evidence[0].citation.pmcid);
+    for (const format of ["md", "html", "ris", "bibtex", "csv"]) {
+      const { body } = await exportRun(run, format);
+      for (const { citation } of recorded.evidence) expect(body).toContain(citation.pmid ?? citation.pmcid);
+    }
     expect((await exportRun(run, "docx")).body.length).toBeGreaterThan(1000);
   });
 
