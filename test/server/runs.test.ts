@@ -88,7 +88,7 @@ test("SIGTERM saves running and waiting runs as interrupted, and tells their fol
   expect(server.services.requests).toEqual([]);
 });
 
-test("a run whose process was killed becomes interrupted, and another program's live run is left to it", async () => {
+test("a run whose process was killed becomes interrupted, and a cancel reaches another program's live run", async () => {
   const env = await silentEuropePmc();
   const first = await serve(env);
   const killed = await first.ask(STUCK);
@@ -102,10 +102,10 @@ test("a run whose process was killed becomes interrupted, and another program's 
   const [elsewhere, abandoned] = await server.get("/api/runs");
   expect([elsewhere.status, abandoned.status]).toEqual(["running", "interrupted"]);
   expect(await server.events(killed, { after: seen.at(-1).id })).toMatchObject([{ event: "complete" }]);
-  await expectRefusal(server.post(`/api/runs/${elsewhere.id}/cancel`), 409, /Another program/);
 
-  command.child.kill("SIGKILL");
-  expect((await server.finish(elsewhere.id)).status).toBe("interrupted");
+  expect((await server.post(`/api/runs/${elsewhere.id}/cancel`)).status).toBe(200);
+  await command.finished;
+  expect((await server.finish(elsewhere.id)).status).toBe("cancelled");
 });
 
 test("every refusal has one shape, names its cause, and is described in OpenAPI", async () => {
