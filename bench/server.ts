@@ -13,13 +13,14 @@ import { study } from "../test/support/registered-trials.js";
 import { busiestSecond } from "../test/support/stand-in.js";
 import { startServices } from "../test/support/stand-in-services.js";
 import { startCountingRelay } from "./counting-relay.js";
+import { check, percentile, timed } from "./figures.js";
+import { PER_SECOND } from "./run-floor.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const PAPERS_EACH = 20;
 const LATENCY_MS = 100;
 const PROBE_EVERY_MS = 20;
 const HEALTH_LIMIT_MS = 100;
-const PER_SECOND = { pubmed: 3, europepmc: 5, clinicaltrials: 1, crossref: 1 };
 
 // Each run has a made-up drug and disease of its own, so a record shows whose it is.
 const topics = ["bal", "cor", "dun", "fex", "gol", "jas", "kev", "lum", "mip", "vor"].flatMap((first) =>
@@ -69,11 +70,6 @@ const server = spawn(process.execPath, [CLI, "serve", "--port", "0"], {
 });
 const output = createInterface(server.stdout);
 
-async function timed<Value>(work: () => Promise<Value>): Promise<{ value: Value; ms: number }> {
-  const start = performance.now();
-  return { value: await work(), ms: performance.now() - start };
-}
-
 /** Probes go out by the clock, answered or not, so that a stall counts for as long as it lasts. */
 async function probeDuring(url: string, work: Promise<unknown>): Promise<number[]> {
   const probe = async (): Promise<number> => {
@@ -85,9 +81,6 @@ async function probeDuring(url: string, work: Promise<unknown>): Promise<number[
   await work.finally(() => clearInterval(clock));
   return Promise.all(probes);
 }
-
-const percentile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
 async function research(url: string, { drug, disease }: (typeof topics)[number]) {
   const body = JSON.stringify({ question: `Is ${drug} effective for ${disease}?` });
@@ -107,11 +100,6 @@ async function research(url: string, { drug, disease }: (typeof topics)[number])
       run.evidence.every(({ citation }) => citation.title.includes(drug)) &&
       topics.every((other) => other.drug === drug || !whole.includes(other.drug)),
   };
-}
-
-function check(holds: boolean, line: string): void {
-  console.log(`${holds ? "ok    " : "MISSED"} ${line}`);
-  if (!holds) process.exitCode = 1;
 }
 
 try {

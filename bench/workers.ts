@@ -10,6 +10,7 @@ import type { Run } from "../src/domain/run.js";
 import { busiestSecond } from "../test/support/stand-in.js";
 import { startServices } from "../test/support/stand-in-services.js";
 import { startCountingRelay } from "./counting-relay.js";
+import { check } from "./figures.js";
 import { type Cluster, query, startCluster } from "./workers-cluster.js";
 import { PAPERS, startModel, TOPICS } from "./workers-stand-ins.js";
 import { createTeam, type Team } from "./workers-team.js";
@@ -30,11 +31,6 @@ const NOTE_FINISHES = `
     $$ begin insert into finishes values (new.id); return new; end $$;
   create trigger note_finish after insert or update on runs
     for each row when (new.status = 'complete') execute function note_finish()`;
-
-function check(holds: boolean, line: string): void {
-  console.log(`${holds ? "ok    " : "MISSED"} ${line}`);
-  if (!holds) process.exitCode = 1;
-}
 
 /** Resolves when at most `left` runs are unfinished, or it is time to give up. */
 async function untilLeft(url: string, left: number): Promise<void> {
