@@ -3,18 +3,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { ConfigurationError, messageOf } from "../domain/errors.js";
 import { redact } from "../io/secrets.js";
-import { addDatabaseCommands } from "./commands/database.js";
-import { addDedupeCommand } from "./commands/dedupe.js";
-import { addDemoCommand } from "./commands/demo.js";
-import { addDoctorCommand } from "./commands/doctor.js";
-import { addLibraryCommands } from "./commands/library.js";
-import { addMcpCommand } from "./commands/mcp.js";
-import { addMetaCommand } from "./commands/meta.js";
-import { addResearchCommands } from "./commands/research.js";
-import { addRunsCommands } from "./commands/runs.js";
-import { addSearchCommand } from "./commands/search.js";
-import { addServeCommand } from "./commands/serve.js";
-import { addWorkerCommand } from "./commands/worker.js";
+import { addCommands } from "./command-list.js";
 import { EXIT, failWith } from "./exit-status.js";
 import { ignoreClosedPipes, printable, printNote } from "./output.js";
 
@@ -27,18 +16,7 @@ const program = new Command("deepcritical")
   .showHelpAfterError("Add --help to see the usage. Put a question or a query in quotes.")
   .exitOverride();
 
-addResearchCommands(program);
-addSearchCommand(program);
-addLibraryCommands(program);
-addDedupeCommand(program);
-addMetaCommand(program);
-addRunsCommands(program);
-addServeCommand(program);
-addWorkerCommand(program);
-addDatabaseCommands(program);
-addMcpCommand(program);
-addDoctorCommand(program);
-addDemoCommand(program);
+await addCommands(program, process.argv.slice(2));
 ignoreClosedPipes();
 
 try {

@@ -6,10 +6,8 @@ import { interruptSignal } from "../interrupt.js";
 import { oneLine, printJson, printNote, printResult, printWarnings } from "../output.js";
 import { type ProgressDisplay, withProgress } from "../progress.js";
 
-export function addDatabaseCommands(program: Command): void {
-  program
-    .command("database")
-    .description("move to PostgreSQL")
+export function defineDatabase(command: Command): void {
+  command
     .command("import")
     .description("copy a data folder's library and runs to the database in DEEPCRITICAL_DATABASE_URL")
     .option("--from <home>", "the data folder, which is left as it is (default: DEEPCRITICAL_HOME)")

@@ -9,10 +9,8 @@ const SHOWN = 10;
 
 type Flags = { out?: string; encoding?: string; json?: boolean };
 
-export function addDedupeCommand(program: Command): void {
-  program
-    .command("dedupe")
-    .description("find and merge the duplicates in exports, and count them for a PRISMA diagram")
+export function defineDedupe(command: Command): void {
+  command
     .argument("<files...>", "exports in any format that the library imports")
     .option(
       "--out <file>",

@@ -7,8 +7,8 @@ import { printResult, printWarnings } from "../output.js";
 import { markdownOf } from "../present-run.js";
 import { showEvent, withProgress } from "../progress.js";
 
-export function addDemoCommand(program: Command): void {
-  program.command("demo").description("answer a sample question, with no network and no key").action(demo);
+export function defineDemo(command: Command): void {
+  command.action(demo);
 }
 
 async function demo(): Promise<void> {

@@ -4,12 +4,8 @@ import { oneLine, printJson, printResult } from "../output.js";
 import { libraryProgress } from "../present-import.js";
 import { withProgress } from "../progress.js";
 
-export function addDoctorCommand(program: Command): void {
-  program
-    .command("doctor")
-    .description("check which sources and models can be reached, and what to set")
-    .option("--json", "print the checks as JSON")
-    .action(doctor);
+export function defineDoctor(command: Command): void {
+  command.option("--json", "print the checks as JSON").action(doctor);
 }
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {

@@ -14,8 +14,7 @@ import { describeImport, describeSkips, libraryProgress } from "../present-impor
 import { withProgress } from "../progress.js";
 import { withApp } from "../with-app.js";
 
-export function addLibraryCommands(program: Command): void {
-  const library = program.command("library").description("import, search and export your own papers");
+export function defineLibrary(library: Command): void {
   library
     .command("import")
     .description("add database exports, PDFs and notes, gzipped or not")

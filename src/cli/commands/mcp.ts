@@ -4,8 +4,8 @@ import { interruptSignal } from "../interrupt.js";
 import { printNote } from "../output.js";
 import { withApp } from "../with-app.js";
 
-export function addMcpCommand(program: Command): void {
-  program.command("mcp").description("give an assistant the MCP tools, over stdin and stdout").action(serveMcp);
+export function defineMcp(command: Command): void {
+  command.action(serveMcp);
 }
 
 async function serveMcp(): Promise<void> {

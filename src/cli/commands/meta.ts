@@ -19,10 +19,8 @@ type Flags = MetaCsvOptions & {
   json?: boolean;
 };
 
-export function addMetaCommand(program: Command): void {
-  program
-    .command("meta")
-    .description("pool the studies in a CSV file, and draw forest and funnel plots")
+export function defineMeta(command: Command): void {
+  command
     .argument("<file>", "a CSV with one row for each study")
     .option(
       "--measure <name>",

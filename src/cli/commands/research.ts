@@ -15,10 +15,8 @@ import { formatOption, planExport, writeExport } from "../write-export.js";
 
 type Flags = ResearchOptions & { format?: RunFormat; out?: string; json?: boolean };
 
-export function addResearchCommands(program: Command): void {
-  const research = program
-    .command("research")
-    .description("answer a question with a cited report")
+export function defineResearch(research: Command): void {
+  research
     .argument("[question]", 'in quotes, such as "Is sumatriptan effective for acute migraine?"')
     .addOption(
       new Option("--mode <mode>", "how to research").choices(["simple", "magentic", "deep"]).default("simple"),
@@ -28,11 +26,13 @@ export function addResearchCommands(program: Command): void {
     .option("--encoding <name>", "the batch file's text encoding, such as windows-1252 (default: utf-8)")
     .option("--resume", "go on with a batch, keeping the answers that its questions have already")
     .action(researchOneOrMany);
+}
 
-  const repurpose = program
-    .command("repurpose")
-    .description("rank existing drugs that might treat a disease")
-    .argument("<disease>", 'its name in quotes, such as "idiopathic pulmonary fibrosis", or its Open Targets id');
+export function defineRepurpose(repurpose: Command): void {
+  repurpose.argument(
+    "<disease>",
+    'its name in quotes, such as "idiopathic pulmonary fibrosis", or its Open Targets id',
+  );
   withRunOptions(repurpose).action((disease: string, flags: Flags) =>
     conduct(flags, (app, options) => app.repurpose(disease, options)),
   );

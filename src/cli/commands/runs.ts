@@ -11,8 +11,7 @@ import { addUpdateCommand } from "./update.js";
 
 type Flags = { json?: boolean };
 
-export function addRunsCommands(program: Command): void {
-  const runs = program.command("runs").description("list, show, resume, update, export, replay and delete saved runs");
+export function defineRuns(runs: Command): void {
   runs.command("list").description("list saved runs, newest first").option("--json", "print JSON").action(listRuns);
   runs
     .command("show")

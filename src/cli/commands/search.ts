@@ -10,10 +10,8 @@ import { withApp } from "../with-app.js";
 
 type Flags = { sources?: string[]; max?: number; json?: boolean };
 
-export function addSearchCommand(program: Command): void {
-  program
-    .command("search")
-    .description("show what the sources return for a query")
+export function defineSearch(command: Command): void {
+  command
     .argument("<query>", "sent to each source as typed")
     .option(
       "--sources <names>",

@@ -3,10 +3,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { interruptSignal } from "../interrupt.js";
 import { printResult } from "../output.js";
 
-export function addServeCommand(program: Command): void {
-  program
-    .command("serve")
-    .description("serve the web app, the HTTP API and MCP")
+export function defineServe(command: Command): void {
+  command
     .option("--port <n>", "0 takes any free port", portNumber, 7860)
     .option("--host <address>", "anything but loopback needs DEEPCRITICAL_TOKEN", "127.0.0.1")
     .action(serve);

@@ -4,12 +4,8 @@ import { wholeNumber } from "../arguments.js";
 import { interruptSignal } from "../interrupt.js";
 import { oneLine, printNote, printResult, printWarnings } from "../output.js";
 
-export function addWorkerCommand(program: Command): void {
-  program
-    .command("worker")
-    .description("do the runs that servers and batches queue in PostgreSQL")
-    .option("--concurrency <n>", "runs at one time (default: 4)", wholeNumber)
-    .action(work);
+export function defineWorker(command: Command): void {
+  command.option("--concurrency <n>", "runs at one time (default: 4)", wholeNumber).action(work);
 }
 
 async function work({ concurrency }: { concurrency?: number }): Promise<void> {
