@@ -132,7 +132,7 @@ export function unreadPapers(
   };
 }
 
-/** Pools the randomised trials that a run found; see docs/pooling.md. */
+/** Pools the randomised trials that a run found; see docs/reference/pooling.md. */
 export function poolTrials(run: Run, weighing: Weighing, question: Question, material: Material): Pooling {
   if (!wantsPool(question)) return { analyses: [] };
   const chosen = chooseOutcomes(trialsAmong(weighing.studies, question), question, material);

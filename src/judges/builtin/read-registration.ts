@@ -59,7 +59,7 @@ function preferring<Item>(items: Item[], isBetter: (item: Item) => boolean): Ite
   return items.some(isBetter) ? items.filter(isBetter) : items;
 }
 
-/** Reads posted results from their figures; see docs/posted-results.md. */
+/** Reads posted results from their figures; see docs/reference/trials.md. */
 export function readRegistration(record: Evidence, asked: Question): RecordReading {
   const appraisal = appraiseRecord(record);
   const unread = { record, appraisal, isNull: false, clarity: 1, quotes: [] };

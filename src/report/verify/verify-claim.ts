@@ -70,7 +70,7 @@ function findFault(claim: Claim, evidence: readonly Evidence[]): string | undefi
 }
 
 /**
- * Checks a claim against its quotes, and the quotes against their sources; see docs/verification.md.
+ * Checks a claim against its quotes, and the quotes against their sources; see docs/checks.md.
  * Never throws. `reason` says what to mend.
  */
 export function verifyClaim(claim: Claim, evidence: readonly Evidence[]): Verification {
