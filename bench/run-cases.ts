@@ -53,7 +53,7 @@ function trialReport(number: number, { works = true, fate }: { works?: boolean; 
   const sections = [
     "BACKGROUND: Migraine is a common cause of disability, and many attacks respond poorly to simple analgesics.",
     `METHODS: In this double-blind trial, we randomly assigned ${2 * size} adults with acute migraine to sumatriptan (n=${size}) or placebo (n=${size}). The primary outcome was headache relief at two hours.`,
-    `RESULTS: Headache relief at two hours occurred in ${treated} of ${size} patients with sumatriptan and ${control} of ${size} with placebo (${works ? "P<0.001" : "P=0.81"}). Dizziness occurred in ${9 + (number % 5)} of ${size} patients with sumatriptan and 6 of ${size} with placebo. No serious adverse event was seen.`,
+    `RESULTS: Headache relief at two hours occurred in ${treated} of ${size} patients in the sumatriptan group and ${control} of ${size} in the placebo group (${works ? "P<0.001" : "P=0.81"}). Dizziness occurred in ${9 + (number % 5)} of ${size} patients with sumatriptan and 6 of ${size} with placebo. No serious adverse event was seen.`,
     `CONCLUSIONS: Sumatriptan ${works ? "was more effective than placebo" : "was no better than placebo"} for acute migraine.${isNumbered ? ` (ClinicalTrials.gov number, ${nct(number)}.)` : ""}`,
   ];
   const title = `Sumatriptan for acute migraine ${place}: a randomized controlled trial`;
@@ -119,14 +119,23 @@ function registration(fate: Fate, number: number): ReturnType<typeof study> {
 }
 
 /** The trials with their papers, then a review, a cohort study and unregistered trials in turn, up to `count` papers. */
-export function literature(fates: Fate[], count: number): Pick<Case, "papers" | "trials"> {
+function literature(fates: Fate[], count: number): Pick<Case, "papers" | "trials"> {
   const papers = fates.flatMap((fate, at) => (/published|named/.test(fate) ? trialReport(at + 1, { fate }) : []));
   const others = [review, cohort, ...Array(4).fill((number: number) => trialReport(number, {}))];
   for (let at = 0; papers.length < count; at++) papers.push(others[at % others.length](fates.length + 1 + at));
   return { papers: [...papers, EARLIER_WORK], trials: fates.map((fate, at) => registration(fate, at + 1)) };
 }
 
-export const MIXED: Fate[] = ["published", "published-and-posted", "named", "posted", "unreported"];
+const MIXED: Fate[] = ["published", "published-and-posted", "named", "posted", "unreported"];
+
+/** Five trials for every sixty papers. */
+export const literatureOfSize = (count: number): Pick<Case, "papers" | "trials"> =>
+  literature(
+    Array(Math.ceil(count / 60))
+      .fill(MIXED)
+      .flat(),
+    count,
+  );
 
 export const CASES: Case[] = [
   { name: "mixed", question: BENEFIT, rounds: 1, ...literature(MIXED, 10) },
