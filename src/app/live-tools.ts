@@ -32,7 +32,8 @@ export function connection(
 export class PubMedTool extends PubMed {
   constructor(options: PubMedOptions = {}, settings: Settings = loadSettings()) {
     const apiKey = options.apiKey ?? settings.NCBI_API_KEY;
-    super({ ...connection(settings.PUBMED_BASE_URL, options, settings), apiKey });
+    const email = options.email ?? settings.DEEPCRITICAL_CONTACT_EMAIL;
+    super({ ...connection(settings.PUBMED_BASE_URL, options, settings), apiKey, email });
   }
 }
 
@@ -80,5 +81,6 @@ function webOptions(options: Partial<WebSearchOptions>, settings: Settings): Web
 }
 
 export function crossrefFrom(settings: Settings): CrossrefClient {
-  return new CrossrefClient(connection(settings.CROSSREF_BASE_URL, {}, settings));
+  const email = settings.DEEPCRITICAL_CONTACT_EMAIL;
+  return new CrossrefClient({ ...connection(settings.CROSSREF_BASE_URL, {}, settings), email });
 }

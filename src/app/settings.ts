@@ -81,6 +81,7 @@ const SettingsSchema = z.object({
   HF_TOKEN: key,
   NCBI_API_KEY: key,
   OPENALEX_API_KEY: key,
+  DEEPCRITICAL_CONTACT_EMAIL: z.email({ error: "must be an email address, such as name@example.org" }).optional(),
   WEB_SEARCH_PROVIDER: z
     .string()
     .toLowerCase()

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import ky from "ky";
 import { ConfigurationError, RateLimitError, SearchError } from "../domain/errors.js";
+import { BodyTooLargeError, limitBody } from "./body-limit.js";
 import { notePause, pauseLeftMs } from "./http-retry-after.js";
 import { whenSent } from "./http-sent.js";
 import { type RateLimits, rateLimitOf, type Turn } from "./rate-limit.js";
@@ -178,6 +179,7 @@ export class HttpClient {
       throw failureOf(response.status, this.#service);
     } catch (error) {
       if (error instanceof Failure) throw error;
+      if (error instanceof BodyTooLargeError) throw new Failure(`${error.message}. Ask for fewer results.`, "lasting");
       if (deadline.signal.aborted) throw new Failure(`timed out after ${this.#timeoutMs / 1000} s.`, "passing");
       throw new Failure(response ? "cut its reply short." : `could not be reached${codeOf(error)}.`, "passing");
     } finally {
@@ -213,18 +215,6 @@ function codeOf(error: unknown): string {
   return typeof code === "string" ? ` (${code})` : "";
 }
 
-async function readBody({ body }: Response, signal: AbortSignal): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  const collector = new WritableStream<Uint8Array>({
-    write(chunk) {
-      bytes += chunk.length;
-      if (bytes > MAX_REPLY_MEGABYTES * 1e6) {
-        throw new Failure(`sent more than ${MAX_REPLY_MEGABYTES} MB in one reply. Ask for fewer results.`, "lasting");
-      }
-      chunks.push(chunk);
-    },
-  });
-  await body?.pipeTo(collector, { signal });
-  return new TextDecoder().decode(Buffer.concat(chunks));
+function readBody(response: Response, signal: AbortSignal): Promise<string> {
+  return limitBody(response, MAX_REPLY_MEGABYTES, signal).text();
 }

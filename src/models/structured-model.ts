@@ -2,6 +2,7 @@ import type { JSONSchema7, LanguageModelMiddleware, ModelMessage, ToolSet } from
 import { JudgeError, ModelRefusedError } from "../domain/errors.js";
 import type { Model, ModelCallOptions, ModelRequest, ToolRequest, ToolStep } from "../domain/model.js";
 import { explainFailure } from "./call-failure.js";
+import { guardedFetch } from "./guarded-fetch.js";
 import { instructionsFor, toJsonSchema } from "./output-shape.js";
 import type { Provider } from "./providers.js";
 import { readReply } from "./read-reply.js";
@@ -78,11 +79,13 @@ export class StructuredModel implements Model {
   async #call({ format, maxOutputTokens, ...call }: Call, signal: AbortSignal | undefined): Promise<Reply> {
     const { provider, baseUrl, apiKey, timeoutMs, fetch: send } = this.#settings;
     const { APICallError, generateText, wrapLanguageModel } = await import("ai");
+    let statusCode: number | undefined;
     const model = await provider.connect(this.name, {
       baseURL: baseUrl,
       apiKey,
-      // Following a redirect would hand the question, and Anthropic's key header, to a host that nobody chose.
-      fetch: (input, init) => send(input, { ...init, redirect: "manual" }),
+      fetch: guardedFetch(send, ({ status }) => {
+        statusCode = status;
+      }),
     });
     const server = { host: new URL(baseUrl).host, keySetting: provider.keySetting };
     let failure: JudgeError | undefined;
@@ -97,7 +100,7 @@ export class StructuredModel implements Model {
           // The SDK would print its warnings on stdout.
           return { ...(await doGenerate()), warnings: [] };
         } catch (error) {
-          failure = explainFailure(APICallError.isInstance(error) ? error : {}, server);
+          failure = explainFailure(APICallError.isInstance(error) ? error : { statusCode }, server);
           // The SDK retries only errors of its own.
           throw failure instanceof ModelRefusedError ? failure : error;
         }

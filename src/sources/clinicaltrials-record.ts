@@ -19,7 +19,8 @@ const Prose = Text.transform((markdown) => markdown.replace(/\\([!-/:-@[-`{-~])/
 const prose = maybe(Prose);
 
 const StudySchema = z.object({
-  hasResults: maybe(z.boolean()),
+  // Strict, since a garbled value would read as "no results posted".
+  hasResults: z.boolean().optional(),
   derivedSection: section({ conditionBrowseModule: section({ meshes: listOf(z.object({ term: Text })) }) }),
   protocolSection: z.object({
     identificationModule: z.object({ nctId: Text, briefTitle: prose, officialTitle: prose, acronym: text }),

@@ -22,6 +22,10 @@ const PARAMETER_OF_AREA = new Map([
 ]);
 
 const PageSchema = z.object({ studies: z.array(z.unknown()), totalCount: maybe(Count), nextPageToken: maybe(Text) });
+/** Only a count of 0 says that nothing matched. */
+const FirstPageSchema = PageSchema.refine(
+  ({ studies, totalCount, nextPageToken }) => studies.length > 0 || totalCount !== undefined || nextPageToken,
+);
 
 /** Finds trials in every state. `since` and `sort` are ignored: an old trial may report late, or never. */
 export class ClinicalTrialsTool implements SearchTool {
@@ -62,7 +66,7 @@ export class ClinicalTrialsTool implements SearchTool {
     return collectPages(NAME, maxResults, async (pageToken) => {
       const page = await this.#http.get("studies", {
         params: { ...params, countTotal: "true", pageSize, pageToken },
-        read: (body) => PageSchema.parse(JSON.parse(body)),
+        read: (body) => (pageToken ? PageSchema : FirstPageSchema).parse(JSON.parse(body)),
         signal,
         onRequest,
       });

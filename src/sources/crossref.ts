@@ -4,7 +4,7 @@ import type { Notice } from "../domain/evidence.js";
 import type { NoticeSource } from "../domain/notices.js";
 import type { SearchOptions } from "../domain/search.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
-import { maybe, Text } from "./lenient.js";
+import { Count, maybe, Text } from "./lenient.js";
 
 const SERVICE = {
   name: "Crossref",
@@ -13,8 +13,8 @@ const SERVICE = {
   requestsPerSecond: 1,
   adviceWhenRefused: "Check the DOIs.",
 };
-/** Crossref's public pool takes one request at a time. */
-const turns = new PQueue({ concurrency: 1 });
+/** By address: Crossref's public pool takes one request at a time. */
+const queues = new Map<string | undefined, PQueue>();
 const WELL_FORMED = /^10\.\d{4,9}\/\S{1,200}$/;
 
 const KINDS: [RegExp, Notice["kind"] | undefined][] = [
@@ -28,15 +28,25 @@ const KINDS: [RegExp, Notice["kind"] | undefined][] = [
 const UpdateSchema = z.object({ type: z.string(), DOI: maybe(Text) });
 const WorkSchema = z.object({ DOI: z.string(), "updated-by": z.array(UpdateSchema).nullish() });
 const OneSchema = z.object({ message: WorkSchema });
-const ManySchema = z.object({ message: z.object({ items: z.array(WorkSchema) }) });
+const ManySchema = z.object({
+  message: z
+    .object({ items: z.array(WorkSchema), "total-results": maybe(Count) })
+    .refine((list) => list.items.length > 0 || !list["total-results"]),
+});
 type Work = z.infer<typeof WorkSchema>;
 
 export class CrossrefClient implements NoticeSource {
   readonly batchSize = 50;
   readonly #http: HttpClient;
+  readonly #turns: PQueue;
+  readonly #mailto: string | undefined;
 
-  constructor(options: ConnectionOptions = {}) {
-    this.#http = new HttpClient(SERVICE, options);
+  /** An `email` puts the requests in Crossref's polite pool, which is the more reliable. */
+  constructor({ email, ...connection }: ConnectionOptions & { email?: string } = {}) {
+    this.#http = new HttpClient(SERVICE, connection);
+    this.#mailto = email;
+    this.#turns = queues.get(connection.baseUrl) ?? new PQueue({ concurrency: 1 });
+    queues.set(connection.baseUrl, this.#turns);
   }
 
   async noticesFor(dois: readonly string[], options: SearchOptions = {}): Promise<Record<string, Notice[]>> {
@@ -44,14 +54,19 @@ export class CrossrefClient implements NoticeSource {
     const sound = dois.filter((doi) => WELL_FORMED.test(doi));
     // A comma would end the filter's value.
     const [batch, alone] = [sound.filter((doi) => !doi.includes(",")), sound.filter((doi) => doi.includes(","))];
-    const works = batch.length > 0 ? await turns.add(() => this.#fetchMany(batch, options), { signal }) : [];
-    for (const doi of alone) works.push(...(await turns.add(() => this.#fetchOne(doi, options), { signal })));
+    const works = batch.length > 0 ? await this.#turns.add(() => this.#fetchMany(batch, options), { signal }) : [];
+    for (const doi of alone) works.push(...(await this.#turns.add(() => this.#fetchOne(doi, options), { signal })));
     return Object.fromEntries(works.map((work) => [work.DOI.toLowerCase(), noticesOf(work)]));
   }
 
   #fetchMany(dois: readonly string[], { signal, onRequest }: SearchOptions): Promise<Work[]> {
     return this.#http.get("works", {
-      params: { filter: dois.map((doi) => `doi:${doi}`).join(","), rows: dois.length, select: "DOI,updated-by" },
+      params: {
+        filter: dois.map((doi) => `doi:${doi}`).join(","),
+        rows: dois.length,
+        select: "DOI,updated-by",
+        mailto: this.#mailto,
+      },
       read: (body) => ManySchema.parse(JSON.parse(body)).message.items,
       signal,
       onRequest,
@@ -60,7 +75,7 @@ export class CrossrefClient implements NoticeSource {
 
   #fetchOne(doi: string, { signal, onRequest }: SearchOptions): Promise<Work[]> {
     return this.#http.get(`works/${encodeURIComponent(doi)}`, {
-      params: {},
+      params: { mailto: this.#mailto },
       read: (body) => [OneSchema.parse(JSON.parse(body)).message],
       ifNotFound: () => [],
       signal,

@@ -9,7 +9,7 @@ import { type ConnectionOptions, HttpClient } from "../io/http.js";
 import { tidyQuery } from "./boolean-query.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { readEuropePmcResult } from "./europepmc-record.js";
-import { Count, listOf, maybe, section, Text } from "./lenient.js";
+import { Count, maybe, rowsOf, section, Text } from "./lenient.js";
 import { chooseLinks, type Link } from "./links.js";
 import { readOpenText } from "./open-access.js";
 import { collectPages, type Found, notSearched, report } from "./pages.js";
@@ -37,13 +37,14 @@ const PageSchema = z.object({
 });
 
 const ROUTES: Record<Direction, string> = { references: "references", citing: "citations" };
-// Only a row from MEDLINE has a PMID, as its `id`.
-const Links = listOf(z.object({ source: z.literal("MED"), id: Text, title: maybe(Text) }));
-const LinksSchema = z.object({
-  hitCount: Count,
-  referenceList: section({ reference: Links }),
-  citationList: section({ citation: Links }),
-});
+const Rows = rowsOf(z.object({ source: maybe(Text), id: maybe(Text), title: maybe(Text) }));
+const LinksSchema = z
+  .object({ hitCount: Count, referenceList: section({ reference: Rows }), citationList: section({ citation: Rows }) })
+  .transform(({ hitCount, referenceList, citationList }) => ({
+    hitCount,
+    rows: referenceList?.reference ?? citationList?.citation ?? [],
+  }))
+  .refine(({ hitCount, rows }) => hitCount === 0 || rows.length > 0);
 
 export class EuropePmcTool implements FullTextTool, CitationTool {
   readonly name = "europepmc";
@@ -110,13 +111,14 @@ export class EuropePmcTool implements FullTextTool, CitationTool {
   }
 
   async #links(path: string, { signal, onRequest }: SearchOptions): Promise<Link[]> {
-    const { referenceList, citationList } = await this.#http.get(path, {
+    const { rows } = await this.#http.get(path, {
       params: { format: "json", page: 1, pageSize: MOST_LINKS },
       read: (body) => LinksSchema.parse(JSON.parse(body)),
       signal,
       onRequest,
     });
-    return (referenceList?.reference ?? citationList?.citation ?? []).map(({ id, title }) => ({ pmid: id, title }));
+    // Only a row from MEDLINE has a PMID, as its `id`.
+    return rows.flatMap(({ source, id, title }) => (source === "MED" && id ? { pmid: id, title } : []));
   }
 
   /** A record from here or from PubMed would already have its PMCID. */

@@ -17,6 +17,15 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
     .transform((value) => [value].flat().flatMap((entry) => item.safeParse(entry).data ?? []));
 }
 
+/** As `listOf`, for the rows that a reply is about: no list, or one with no readable row, must not pass for "none". */
+export function rowsOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.array(z.unknown()).transform((entries, context) => {
+    const rows = entries.flatMap((entry) => item.safeParse(entry).data ?? []);
+    if (rows.length === 0 && entries.length > 0) context.addIssue("No row could be read.");
+    return rows;
+  });
+}
+
 /** Text that is not blank. Services send numbers now as numbers, now as text. */
 export const Text = z.union([z.string().trim().min(1), z.number().transform(String)]);
 

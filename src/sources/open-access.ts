@@ -1,8 +1,10 @@
 import type { Passage } from "../domain/evidence.js";
 import { readJats } from "../formats/jats.js";
 
-const NOT_OPEN = /<errMsg>[^<]*(?:not open access|not found|not available)/i;
-const COMPLETE = /<\/(?:article|pmc-articleset)>\s*$/;
+// It must be the article that is not available, and not the service.
+const NOT_OPEN =
+  /<(?:errMsg|error)\b[^<>]*>(?=[^<]*(?:[Aa]rticle|PMC(?:ID|\d)))[^<]*not (?:open access|found|available)/;
+const COMPLETE = /<\/article>\s*(?:<\/pmc-articleset>\s*)?$/;
 
 /** The passages in a JATS reply; none if the publisher withholds the text. Throws on an error or another paper's text. */
 export function readOpenText(xml: string, pmcid: string): Passage[] {

@@ -11,7 +11,7 @@ import type {
 import type { SearchOptions } from "../domain/search.js";
 import { STOPPED_STATUSES } from "../domain/trial.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
-import { listOf, maybe, section, Text } from "./lenient.js";
+import { listOf, maybe, rowsOf, Text } from "./lenient.js";
 
 const SERVICE = {
   name: "Open Targets",
@@ -63,28 +63,36 @@ const Gene = z.object({ id: Text, approvedSymbol: Text });
 const Stage = Text.catch("UNKNOWN");
 const Envelope = z.union([z.object({ errors: z.array(z.unknown()).min(1) }), z.object({ data: z.looseObject({}) })]);
 
-const Found = z.object({ search: z.object({ hits: listOf(Entity.extend({ entity: maybe(Text) })) }) });
+/** A table whose rows are missing must not read as an empty one: "never tried in this disease" rests on that. */
+function tableOf<Row>(row: z.ZodType<Row>): z.ZodType<{ count?: number; rows: Row[] }> {
+  return z
+    .object({ count: maybe(z.number()), rows: rowsOf(row) })
+    .refine(({ count, rows }) => !count || rows.length > 0);
+}
+
+const Found = z.object({
+  search: z
+    .object({ total: maybe(z.number()), hits: rowsOf(Entity.extend({ entity: maybe(Text) })) })
+    .refine(({ total, hits }) => !total || hits.length > 0),
+});
 const Associated = Entity.extend({
-  associatedTargets: z.object({
-    count: maybe(z.number()),
-    rows: listOf(z.object({ target: Gene, datatypeScores: listOf(z.object({ id: Text, score: z.number() })) })),
-  }),
+  associatedTargets: tableOf(
+    z.object({ target: Gene, datatypeScores: listOf(z.object({ id: Text, score: z.number() })) }),
+  ),
 });
 const ClinicalReport = z.object({ id: Text, trialOverallStatus: Text, trialWhyStopped: maybe(Text) });
 const WithDrugs = z.object({
-  drugAndClinicalCandidates: z
-    .object({
-      rows: listOf(z.object({ maxClinicalStage: Stage, drug: Entity, clinicalReports: listOf(ClinicalReport) })),
-    })
-    .nullable(),
+  drugAndClinicalCandidates: tableOf(
+    z.object({ maxClinicalStage: Stage, drug: Entity.nullable(), clinicalReports: listOf(ClinicalReport) }),
+  ).nullable(),
 });
 const Drug = Entity.extend({
   maximumClinicalStage: Stage,
   synonyms: listOf(z.union([Text, z.object({ label: Text }).transform(({ label }) => label)])),
-  mechanismsOfAction: section({
-    rows: listOf(z.object({ mechanismOfAction: Text, actionType: maybe(Text), targets: listOf(Gene) })),
-  }),
-  indications: section({ rows: listOf(z.object({ maxClinicalStage: Stage, disease: Entity })) }),
+  mechanismsOfAction: tableOf(
+    z.object({ mechanismOfAction: Text, actionType: maybe(Text), targets: listOf(Gene) }),
+  ).nullish(),
+  indications: tableOf(z.object({ maxClinicalStage: Stage, disease: Entity.nullable() })).nullish(),
 });
 const Directed = z.object({
   target: z.object({ id: Text }),
@@ -118,6 +126,7 @@ export class OpenTargetsClient implements DrugTargetSource {
 
   async drugsTriedIn(id: string, options?: SearchOptions): Promise<ListedDrug[]> {
     const { disease } = await this.#ask(DISEASE_DRUGS, { id }, z.object({ disease: WithDrugs.nullable() }), options);
+    if (!disease) throw new SearchError(`Open Targets does not know ${id}, so its drugs could not be listed.`);
     return toDrugs(disease);
   }
 
@@ -139,14 +148,16 @@ export class OpenTargetsClient implements DrugTargetSource {
         action: actionType,
         targets: targets.map((gene) => ({ id: gene.id, name: gene.approvedSymbol })),
       })),
-      indications: (drug.indications?.rows ?? []).map((row) => ({ ...row.disease, stage: row.maxClinicalStage })),
+      indications: (drug.indications?.rows ?? []).flatMap(({ disease, maxClinicalStage: stage }) =>
+        disease ? { ...disease, stage } : [],
+      ),
     };
   }
 
   async geneticPointers(id: string, targets: readonly string[], options?: SearchOptions): Promise<GeneticPointer[]> {
-    const reply = z.object({ disease: section({ evidences: section({ rows: listOf(Directed) }) }) });
+    const reply = z.object({ disease: z.object({ evidences: z.object({ rows: listOf(Directed) }) }).nullable() });
     const { disease } = await this.#ask(GENETIC_DIRECTIONS, { id, targets }, reply, options);
-    return (disease?.evidences?.rows ?? []).map(({ target, directionOnTarget, directionOnTrait }) => ({
+    return (disease?.evidences.rows ?? []).map(({ target, directionOnTarget, directionOnTrait }) => ({
       targetId: target.id,
       wanted: (directionOnTarget === "LoF") === (directionOnTrait === "protect") ? "lower" : "raise",
     }));
@@ -173,7 +184,8 @@ export class OpenTargetsClient implements DrugTargetSource {
 }
 
 function toDrugs(owner: z.infer<typeof WithDrugs> | null): ListedDrug[] {
-  return (owner?.drugAndClinicalCandidates?.rows ?? []).map(({ drug, maxClinicalStage, clinicalReports }) => ({
+  const rows = owner?.drugAndClinicalCandidates?.rows.flatMap(({ drug, ...row }) => (drug ? { drug, ...row } : []));
+  return (rows ?? []).map(({ drug, maxClinicalStage, clinicalReports }) => ({
     ...drug,
     stage: maxClinicalStage,
     stopped: clinicalReports

@@ -8,7 +8,8 @@ export const LINK_NAMES: Record<Direction, string> = {
 
 /** One kind of link in an ELink reply, which holds nothing but names and numbers. Throws on an error or a cut-off reply. */
 export function readLinks(xml: string, direction: Direction): Link[] {
-  if (!xml.includes("</eLinkResult>") || xml.includes("<ERROR>")) throw new Error("The reply holds no links.");
+  const isWhole = xml.includes("<LinkSet>") && xml.includes("</eLinkResult>");
+  if (!isWhole || xml.includes("<ERROR>")) throw new Error("The reply holds no links.");
   return xml
     .split("<LinkSetDb>")
     .filter((set) => set.includes(`<LinkName>${LINK_NAMES[direction]}</LinkName>`))

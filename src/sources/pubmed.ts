@@ -8,6 +8,7 @@ import type { SearchOptions, TrialClues } from "../domain/search.js";
 import { readPmcid, readPmid } from "../formats/identifiers.js";
 import { readPubmedXml } from "../formats/pubmed-xml.js";
 import { type ConnectionOptions, HttpClient } from "../io/http.js";
+import { contentWords } from "../text/words.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { Count, listOf, maybe, section, Text } from "./lenient.js";
 import { chooseLinks } from "./links.js";
@@ -23,15 +24,20 @@ const REACHABLE_HITS = 9999;
 const FETCH_BATCH = 200;
 /** The first repair loosens what was dropped; the second gives up on what is still not found. */
 const MAX_REPAIRS = 2;
+const LONGEST_REMARK = 200;
 
 const SearchReplySchema = z.object({
   esearchresult: z.object({
     ERROR: z.never().optional(),
-    count: maybe(Count),
+    count: Count,
     idlist: z.array(Text),
     querytranslation: maybe(Text),
     errorlist: section({ phrasesnotfound: listOf(Text), fieldsnotfound: listOf(Text) }),
-    warninglist: section({ quotedphrasesnotfound: listOf(Text) }),
+    warninglist: section({
+      quotedphrasesnotfound: listOf(Text),
+      phrasesignored: listOf(Text),
+      outputmessages: listOf(Text),
+    }),
   }),
 });
 type SearchReply = z.infer<typeof SearchReplySchema>["esearchresult"];
@@ -41,6 +47,8 @@ type Hits = { query: string; pmids: string[]; total: number | null; warnings: st
 export type PubMedOptions = ConnectionOptions & {
   /** An NCBI key, which raises the limit from 3 requests a second to 10. */
   apiKey?: string;
+  /** Where NCBI can write before it blocks an address. */
+  email?: string;
 };
 
 export class PubMedTool implements FullTextTool, CitationTool {
@@ -48,8 +56,8 @@ export class PubMedTool implements FullTextTool, CitationTool {
   readonly #http: HttpClient;
   readonly #commonParams: Record<string, string | undefined>;
 
-  constructor({ apiKey, ...connection }: PubMedOptions = {}) {
-    this.#commonParams = { db: "pubmed", tool: "deepcritical", api_key: apiKey || undefined };
+  constructor({ apiKey, email, ...connection }: PubMedOptions = {}) {
+    this.#commonParams = { db: "pubmed", tool: "deepcritical", email, api_key: apiKey || undefined };
     this.#http = new HttpClient(
       {
         name: NAME,
@@ -126,12 +134,9 @@ export class PubMedTool implements FullTextTool, CitationTool {
     const unfound: Unfound[] = [];
     let query = asked;
     for (let repairs = 0; ; repairs++) {
-      const { count, idlist, querytranslation, errorlist, warninglist } = await this.#esearch(
-        query,
-        maxResults,
-        options,
-      );
-      for (const field of errorlist?.fieldsnotfound ?? []) warnings.push(`${NAME} has no field "${field}".`);
+      const reply = await this.#esearch(query, maxResults, options);
+      const { count, idlist, querytranslation, errorlist, warninglist } = reply;
+      warnings.push(...remarksIn(reply).filter((remark) => !warnings.includes(remark)));
       const phrases = [...(errorlist?.phrasesnotfound ?? []), ...(warninglist?.quotedphrasesnotfound ?? [])];
       const dropped = { phrases, translation: querytranslation ?? "" };
       const notFound = `${NAME} could not find ${phrases.map((phrase) => `"${phrase.replaceAll('"', "")}"`).join(", ")}`;
@@ -141,7 +146,7 @@ export class PubMedTool implements FullTextTool, CitationTool {
       };
       if (hitsStand(query, dropped)) {
         if (phrases.length > 0) warn("; the rest of the query does not depend on it.");
-        return { query, pmids: idlist.slice(0, maxResults), total: count ?? null, warnings, unfound };
+        return { query, pmids: idlist.slice(0, maxResults), total: count, warnings, unfound };
       }
       const repaired = repairs < MAX_REPAIRS ? repairQuery(query, dropped, repairs === 0) : undefined;
       if (!repaired) {
@@ -180,6 +185,17 @@ export class PubMedTool implements FullTextTool, CitationTool {
       }),
     );
   }
+}
+
+/** What else PubMed did to a query, apart from dropping phrases that it could not find. */
+function remarksIn({ errorlist, warninglist }: SearchReply): string[] {
+  const ignored = warninglist?.phrasesignored.filter((phrase) => contentWords(phrase).length > 0) ?? [];
+  const messages = warninglist?.outputmessages.filter((message) => !/^No items found/i.test(message)) ?? [];
+  return [
+    ...(errorlist?.fieldsnotfound ?? []).map((field) => `${NAME} has no field "${field}".`),
+    ...ignored.map((phrase) => `${NAME} ignored "${phrase}" in the query.`),
+    ...messages.map((message) => `${NAME} says of the query: ${message.slice(0, LONGEST_REMARK)}`),
+  ];
 }
 
 async function readPapers(xml: string): Promise<Evidence[]> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { SearchOptions } from "../domain/search.js";
 import type { HttpClient, Service } from "../io/http.js";
-import { listOf, maybe, Text } from "./lenient.js";
+import { listOf, maybe, rowsOf, Text } from "./lenient.js";
 
 export type WebProviderName = "searxng" | "brave" | "tavily";
 export type WebHit = { url: string; title?: string; snippet?: string; date?: string };
@@ -15,17 +15,15 @@ type WebProvider = {
 const text = maybe(Text);
 const bearer = (apiKey?: string): Service["headers"] => (apiKey ? { authorization: `Bearer ${apiKey}` } : undefined);
 
-const Results = z.array(z.unknown()).pipe(
-  listOf(
-    z.object({ url: Text, title: text, content: text, publishedDate: text, published_date: text }).transform(
-      ({ url, title, content, publishedDate, published_date }): WebHit => ({
-        url,
-        title,
-        snippet: content,
-        date: publishedDate ?? published_date,
-      }),
-    ),
-  ) as z.ZodType<WebHit[], unknown[]>,
+const Results = rowsOf(
+  z.object({ url: Text, title: text, content: text, publishedDate: text, published_date: text }).transform(
+    ({ url, title, content, publishedDate, published_date }): WebHit => ({
+      url,
+      title,
+      snippet: content,
+      date: publishedDate ?? published_date,
+    }),
+  ),
 );
 const SearxngSchema = z.object({
   results: Results,
@@ -33,7 +31,7 @@ const SearxngSchema = z.object({
 });
 const BraveSchema = z.object({
   type: z.literal("search"),
-  web: z.object({ results: listOf(z.object({ url: Text, title: text, description: text, page_age: text })) }).nullish(),
+  web: z.object({ results: rowsOf(z.object({ url: Text, title: text, description: text, page_age: text })) }).nullish(),
 });
 
 export const WEB_PROVIDERS: Record<WebProviderName, WebProvider> = {
