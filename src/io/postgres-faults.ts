@@ -8,7 +8,7 @@ const SETTING = "DEEPCRITICAL_DATABASE_URL";
 // Node's codes for a socket, and PostgreSQL's for a connection that it ends or will not take yet.
 const UNREACHABLE_CODE =
   /^(?:E(?:CONN\w+|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH|NOENT)|0800[0-7]|57P0[1-3])$/;
-const UNREACHABLE_MESSAGE = /^Connection terminated|not queryable|^timeout expired/;
+const UNREACHABLE_MESSAGE = /^Connection terminated|not queryable|^timeout expired|not currently accepting connections/;
 const TOO_MANY_CONNECTIONS = "53300";
 
 /** Each pattern is tried on the error's code and message. */

@@ -6,6 +6,7 @@ import { describeSetup, SetupSchema } from "../app/describe-setup.js";
 import { QueueFullError, RunElsewhereError } from "../app/run-queue.js";
 import { secretsIn } from "../app/settings.js";
 import { ConfigurationError, InputError, UnknownRunError } from "../domain/errors.js";
+import { DatabaseUnreachableError } from "../io/postgres-faults.js";
 import { redact } from "../io/secrets.js";
 import { createMcpFetch } from "../mcp/http.js";
 import { type ErrorStatus, noSuchRoute, refuse } from "./errors.js";
@@ -66,8 +67,8 @@ export function createApi(services: Services): OpenAPIHono {
     }
     const status = statusOf(error);
     const message = redact(error.message, secretsIn(settings));
-    if (status === 429) c.header("Retry-After", RETRY_SECONDS);
-    if (status === 500) console.error(`Error: ${c.req.method} ${c.req.routePath}: ${message}`);
+    if (status === 429 || status === 503) c.header("Retry-After", RETRY_SECONDS);
+    if (status >= 500) console.error(`Error: ${c.req.method} ${c.req.routePath}: ${message}`);
     return refuse(c, status, message);
   });
   return api;
@@ -77,6 +78,7 @@ function statusOf(error: Error): ErrorStatus {
   if (error instanceof UnknownRunError) return 404;
   if (error instanceof RunElsewhereError) return 409;
   if (error instanceof QueueFullError) return 429;
+  if (error instanceof DatabaseUnreachableError) return 503;
   if (error instanceof InputError) return 400;
   // A request may ask for what is not set up. A fault of the database, which has a cause, is not the client's to mend.
   return error instanceof ConfigurationError && !error.cause ? 400 : 500;

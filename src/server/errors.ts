@@ -10,6 +10,7 @@ const CODES = {
   413: "too-large",
   429: "queue-full",
   500: "internal",
+  503: "unavailable",
 } as const;
 export type ErrorStatus = keyof typeof CODES;
 

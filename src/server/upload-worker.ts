@@ -4,6 +4,7 @@ import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { DeepCritical } from "../app/deep-critical.js";
 import { InputError } from "../domain/errors.js";
 import { createDecoder } from "../formats/source-file.js";
+import { DatabaseUnreachableError } from "../io/postgres-faults.js";
 import { mapStrings } from "../report/export/safe-text.js";
 import { MAX_UPLOAD_FILES } from "./limits.js";
 import type { Imported, UploadJob, UploadOutcome } from "./uploads.js";
@@ -62,6 +63,7 @@ const app = new DeepCritical(settings);
 const outcome: UploadOutcome = await importForm(app)
   .catch((error: unknown) => {
     if (error instanceof InputError) return { refusal: error.message };
+    if (error instanceof DatabaseUnreachableError) return { unreachable: error.message };
     throw error;
   })
   .finally(() => app.close());

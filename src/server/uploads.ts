@@ -6,6 +6,7 @@ import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import type { Settings } from "../app/settings.js";
 import { InputError } from "../domain/errors.js";
+import { DatabaseUnreachableError } from "../io/postgres-faults.js";
 import type { ImportedFile } from "../library/library.js";
 
 const WORKER = new URL("../../dist/server/upload-worker.js", import.meta.url);
@@ -13,7 +14,7 @@ const WORKER = new URL("../../dist/server/upload-worker.js", import.meta.url);
 export type Upload = { form: ArrayBuffer; contentType: string };
 export type UploadJob = Upload & { settings: Settings; folder: string };
 export type Imported = { files: ImportedFile[]; warnings: string[] };
-export type UploadOutcome = Imported | { refusal: string };
+export type UploadOutcome = Imported | { refusal: string } | { unreachable: string };
 
 /** Imports uploads one at a time, each in a thread, so that neither runs nor requests wait for it. */
 export class Uploads {
@@ -36,6 +37,8 @@ export class Uploads {
         this.#worker = new Worker(WORKER, { workerData, transferList: [upload.form], execArgv: [] });
         const [outcome] = (await once(this.#worker, "message")) as [UploadOutcome];
         if ("refusal" in outcome) throw new InputError(outcome.refusal);
+        // An error that crosses from a thread loses its class.
+        if ("unreachable" in outcome) throw new DatabaseUnreachableError(outcome.unreachable);
         return outcome;
       } finally {
         await this.#worker?.terminate();

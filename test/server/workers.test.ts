@@ -32,6 +32,30 @@ test("a worker with no database says what to set", async () => {
   });
 });
 
+postgresTest("a server whose database is down answers 503 with Retry-After, and works once it is back", async () => {
+  const { server, url } = await createTeam();
+  const name = new URL(url).pathname.slice(1);
+  const admit = (allowed) =>
+    queryPostgres(process.env.TEST_DATABASE_URL, `alter database ${name} allow_connections ${allowed}`);
+  const form = new FormData();
+  form.append("files", new Blob(['{"title":"Aspirin"}']), "papers.jsonl");
+  await admit(false);
+  await cutConnections(url);
+
+  const replies = await Promise.all([
+    server.send("/api/runs"),
+    server.post("/api/runs", { question: "Does aspirin prevent stroke?" }),
+    server.send("/api/library/import", { method: "POST", body: form }),
+  ]);
+
+  for (const reply of replies) {
+    expect([reply.status, reply.headers.get("retry-after")]).toEqual([503, "10"]);
+    expect((await reply.json()).error).toMatchObject({ code: "unavailable", message: expect.stringContaining(name) });
+  }
+  await admit(true);
+  expect((await server.send("/api/runs")).status).toBe(200);
+});
+
 postgresTest(
   "another server streams a worker's run and cancels it, and the run can be queued again",
   async () => {
