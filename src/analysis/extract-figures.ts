@@ -1,6 +1,6 @@
 import type { Evidence } from "../domain/evidence.js";
 import type { Figures } from "../domain/figures.js";
-import { focusOn } from "../judges/builtin/focus.js";
+import { focusOn, termsIn } from "../judges/builtin/focus.js";
 import type { Question } from "../judges/builtin/question.js";
 import { stems } from "../text/words.js";
 import { type Document, documentOfRecord } from "./extract/document.js";
@@ -29,7 +29,8 @@ function open(record: Evidence): { document: Document; vocabulary: Set<string> }
 /** A record made ready to be read for a question, with the record's own names for the arms. */
 export function prepare(record: Evidence, question: Question): { document: Document; readers: Readers } {
   const { document } = open(record);
-  const { intervention, comparator } = focusOn(record, question).question;
+  const intervention = termsIn(record, question, "intervention");
+  const comparator = termsIn(record, question, "comparator");
   return { document, readers: readersFor(document, { ...question, intervention, comparator }, question.text) };
 }
 
@@ -66,10 +67,12 @@ export function toFigures(
  */
 export function extractFigures(record: Evidence, question: Question): Figures | undefined {
   if (question.intervention.length === 0 || question.outcome.length === 0) return undefined;
+  if (record.registration && !record.registration.results) return undefined;
   const { document, vocabulary } = open(record);
-  if (!record.registration && !outcomeReader(question, document, question.text).mayBeIn(vocabulary)) return undefined;
+  const outcome = outcomeReader(question, document, question.text);
+  if (record.registration) return readPosted(record, focusOn(record, question), outcome);
+  if (!outcome.mayBeIn(vocabulary)) return undefined;
   const { readers } = prepare(record, question);
-  if (record.registration) return readPosted(record, focusOn(record, question), readers.outcome);
   const readings = readingsIn(document, readers);
   const chosen = chooseReading(readings);
   return chosen && toFigures(record, question, withRatio(chosen, readings, document, readers));

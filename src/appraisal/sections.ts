@@ -8,6 +8,19 @@ import { inferRoles } from "./sections-wording.js";
 export type { Role };
 export type Sentence = { text: string; start: number; role: Role };
 
+// By citation, which a record shares with the copies that its readers make of it.
+const abstracts = new WeakMap<object, { abstract: string; sentences: Sentence[] }>();
+
+function readAbstract(abstract: string, owner: object): Sentence[] {
+  const known = abstracts.get(owner);
+  if (known?.abstract === abstract) return known.sentences;
+  const parts = splitByLabels(abstract);
+  const roles = inferRoles(parts);
+  const sentences = parts.map(({ text, start }, index) => ({ text, start, role: roles[index] ?? "other" }));
+  abstracts.set(owner, { abstract, sentences });
+  return sentences;
+}
+
 /**
  * The sentences of an abstract and of the passages after it, each an exact slice of `content` without its section
  * label. A label decides the role where it names one; wording and order decide the rest. Posted results are left out.
@@ -17,10 +30,10 @@ export function readSentences(
   evidence: Pick<Evidence, "content" | "passages" | "registration"> & Partial<Evidence>,
 ): Sentence[] {
   const passages = passagesInContent(evidence).filter(({ part }) => part !== "abstract");
-  const sentences = splitByLabels(withoutPostedLines(evidence).slice(0, passages[0]?.start));
-  const roles = isWebPage(evidence) ? [] : inferRoles(sentences);
+  const abstract = withoutPostedLines(evidence).slice(0, passages[0]?.start);
+  const sentences = readAbstract(abstract, evidence.citation ?? evidence);
   return [
-    ...sentences.map(({ text, start }, index) => ({ text, start, role: roles[index] ?? "other" })),
+    ...sentences.map((sentence) => ({ ...sentence, role: isWebPage(evidence) ? "other" : sentence.role })),
     ...passages.flatMap((passage) =>
       readPassage(passage, passage.start === 0).map((sentence) => ({
         ...sentence,

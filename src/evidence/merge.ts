@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Evidence } from "../domain/evidence.js";
 import { combineCopies, withOrigin } from "./duplicates/combine.js";
 import { groupDuplicates } from "./duplicates/group.js";
@@ -6,11 +7,14 @@ import { groupDuplicates } from "./duplicates/group.js";
 export function mergeDuplicates(records: readonly Evidence[]): Evidence[] {
   const ids = new Set<string>();
   const merged = groupDuplicates(records).groups.map((group) => {
-    const record = mergeResults(group.flatMap((position) => records[position] ?? []));
+    const copies = group.flatMap((position) => records[position] ?? []);
+    const record = mergeResults(copies);
     let { id } = record;
     for (let copy = 2; ids.has(id); copy++) id = `${record.id}~${copy}`;
     ids.add(id);
-    return { ...record, id };
+    const named = { ...record, id };
+    // What has been read of a record is remembered by its identity, so one that is unchanged keeps it.
+    return copies.find((copy) => isDeepStrictEqual(copy, named)) ?? named;
   });
   // A record that gained fields may now match another.
   return merged.length < records.length ? mergeDuplicates(merged) : merged;

@@ -20,16 +20,23 @@ export function ownTrial(record: Evidence): string | undefined {
   return numbers.length === 1 ? numbers[0] : undefined;
 }
 
+type Marks = { record: Evidence; trial?: string; title: Set<string>; surnames: string[] };
+
+const marksOf = (record: Evidence): Marks => ({
+  record,
+  trial: ownTrial(record),
+  title: new Set(stems(record.citation.title)),
+  surnames: words(record.citation.authors[0] ?? "").filter((word) => word.length > 2),
+});
+
 /** Titles change a little on the way from a preprint to a journal; their authors and numbers do not. */
-function isPreprintOf(preprint: Evidence, paper: Evidence): boolean {
-  const [registered, reported] = [ownTrial(preprint), ownTrial(paper)];
-  if (registered && reported) return registered === reported;
-  const [early, late] = [new Set(stems(preprint.citation.title)), new Set(stems(paper.citation.title))];
+function isPreprintOf(preprint: Marks, paper: Marks): boolean {
+  if (preprint.trial && paper.trial) return preprint.trial === paper.trial;
+  const [early, late] = [preprint.title, paper.title];
+  const sameAuthor = preprint.surnames.some((name) => paper.surnames.includes(name));
+  if (!sameAuthor && early.size !== late.size) return false;
   const unshared = [...early, ...late].filter((word) => !(early.has(word) && late.has(word)));
   if (unshared.length === 0) return early.size > 3;
-  const surnames = ({ citation }: Evidence): string[] =>
-    words(citation.authors[0] ?? "").filter((word) => word.length > 2);
-  const sameAuthor = surnames(preprint).some((name) => surnames(paper).includes(name));
   const shared = (early.size + late.size - unshared.length) / 2;
   return sameAuthor && !unshared.some((word) => /\d/.test(word)) && shared / (shared + unshared.length) >= SAME_TITLE;
 }
@@ -59,11 +66,18 @@ function isSameTrial(one: Evidence, other: Evidence): boolean {
 /** A paper, its preprint, its registration and later papers on the trial are one study. Studies and their records keep the order given. */
 export function groupIntoStudies(evidence: readonly Evidence[]): Evidence[][] {
   const papers = evidence.filter((record) => !record.registration && !appraiseRecord(record).preprint);
+  const marked = evidence.some((record) => appraiseRecord(record).preprint) ? papers.map(marksOf) : [];
+  // Only papers of one size can be of one trial.
+  const sizeOf = (record: Evidence): number | null => appraiseRecord(record).participants;
+  const bySize = new Map<number | null, Evidence[]>();
+  for (const paper of papers.filter(sizeOf)) bySize.set(sizeOf(paper), [...(bySize.get(sizeOf(paper)) ?? []), paper]);
+
   const studies = new Map<string, Evidence[]>();
   for (const record of evidence) {
-    const published = appraiseRecord(record).preprint ? papers.find((paper) => isPreprintOf(record, paper)) : undefined;
-    const main = published ?? record;
-    const earlier = ownTrial(main) ? undefined : papers.find((paper) => paper === main || isSameTrial(paper, main));
+    const preprint = appraiseRecord(record).preprint && marksOf(record);
+    const main = (preprint && marked.find((paper) => isPreprintOf(preprint, paper))?.record) || record;
+    const alike = ownTrial(main) ? undefined : bySize.get(sizeOf(main));
+    const earlier = alike?.find((paper) => paper === main || isSameTrial(paper, main));
     const key = ownTrial(earlier ?? main) ?? `record ${(earlier ?? main).id}`;
     studies.set(key, [...(studies.get(key) ?? []), record]);
   }

@@ -1,3 +1,4 @@
+import type { Evidence } from "../../domain/evidence.js";
 import { trialNumbersIn } from "../../evidence/studies.js";
 import type { Reading } from "./readings.js";
 
@@ -5,10 +6,17 @@ const OTHER_REGISTRIES = /\bISRCTN ?\d{8}\b|\bACTRN ?\d{14}\b|\b20\d\d-\d{6}-\d\
 const ACRONYM = /\b[A-Z][A-Z-]{3,}\d*(?=\)? (?:[Pp]latform |[Tt]rial|[Ss]tudy|Collab)|\)?:)/g;
 const DISTINCTIVE_ARM = 100;
 
-const numbersOf = ({ record }: Reading): string[] => [
-  ...trialNumbersIn(record),
-  ...(record.content.match(OTHER_REGISTRIES) ?? []).map((number) => number.replace(" ", "").toUpperCase()),
-];
+// Each report is compared with every other.
+const numbers = new WeakMap<Evidence, string[]>();
+
+function numbersOf({ record }: Reading): string[] {
+  const found = numbers.get(record) ?? [
+    ...trialNumbersIn(record),
+    ...(record.content.match(OTHER_REGISTRIES) ?? []).map((number) => number.replace(" ", "").toUpperCase()),
+  ];
+  numbers.set(record, found);
+  return found;
+}
 
 const namesOf = ({ record: { citation } }: Reading): string[] => [
   ...(citation.title.match(ACRONYM) ?? []),

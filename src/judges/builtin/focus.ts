@@ -51,6 +51,30 @@ export function focusOn(record: Evidence, asked: Question): Focus {
   return { ...focus, question: { ...focus.question, importantEffect: asked.importantEffect } };
 }
 
+const vocabularyOf = (record: Evidence): Set<string> =>
+  new Set(passagesOf(record).flatMap(({ tokens }) => tokens.map(({ word }) => word)));
+
+/** A concept's terms as the record spells them, with its own other names for them. */
+export function termsIn(
+  record: Evidence,
+  asked: Concepts,
+  concept: keyof Concepts,
+  vocabulary = vocabularyOf(record),
+): string[] {
+  const spelt = asked[concept].map((term) => respell(term, vocabulary));
+  const isArm = concept === "intervention" || concept === "comparator";
+  // "No statins" is no name for pravastatin.
+  const treatments = spelt.filter((term) => !/^(?:no|not|non|without)\b/i.test(term));
+  const others = isArm
+    ? [...membersAmong(vocabulary, treatments), ...spelt.flatMap((term) => regrade(term, vocabulary))]
+    : [];
+  const given = [...new Set([...spelt, ...others])];
+  if (given.length === 0) return [];
+  const text = `${record.citation.title}\n${record.content}`;
+  const named = [...given, ...aliasesIn(text, given)];
+  return concept === "outcome" ? outcomeTerms(named, passagesOf(record), text, vocabulary) : named;
+}
+
 function focusAnew(record: Evidence, asked: Question): Focus {
   const text = `${record.citation.title}\n${record.content}`;
   const each = <Value>(make: (concept: keyof Concepts) => Value): Record<keyof Concepts, Value> => ({
@@ -60,20 +84,8 @@ function focusAnew(record: Evidence, asked: Question): Focus {
     comparator: make("comparator"),
   });
   const passages = passagesOf(record);
-  const vocabulary = new Set(passages.flatMap(({ tokens }) => tokens.map(({ word }) => word)));
-  const terms = each((concept) => {
-    const spelt = asked[concept].map((term) => respell(term, vocabulary));
-    const isArm = concept === "intervention" || concept === "comparator";
-    // "No statins" is no name for pravastatin.
-    const treatments = spelt.filter((term) => !/^(?:no|not|non|without)\b/i.test(term));
-    const others = isArm
-      ? [...membersAmong(vocabulary, treatments), ...spelt.flatMap((term) => regrade(term, vocabulary))]
-      : [];
-    const given = [...new Set([...spelt, ...others])];
-    if (given.length === 0) return [];
-    const named = [...given, ...aliasesIn(text, given)];
-    return concept === "outcome" ? outcomeTerms(named, passages, text, vocabulary) : named;
-  });
+  const vocabulary = vocabularyOf(record);
+  const terms = each((concept) => termsIn(record, asked, concept, vocabulary));
   const names = each((concept) => terms[concept].map((term) => toName(term)));
   const own = passages.filter(({ role }) => role !== "background" && role !== "index");
   const cast = castOf(terms, own);
