@@ -30,7 +30,7 @@ const NOT_A_COUNT_BEFORE = /(?:\b(?:type|stage|grade|phase|class|aged?|group|per
 const RANDOMISED = "randomi[sz]ed randomly assigned allocated underwent_randomi[sz]ation";
 const ENTERED =
   "enrol+ed recruited included entered participated studied accrued took_part divided involv(?:ing|ed) comprising";
-const SIFTED = "screened approached invited assessed_for_eligibility contacted planned required needed";
+const SIFTED = "screened approached invited assessed_for_eligibility contacted planned targeted required needed";
 const REMAINED = "completed evaluable assessable analy[sz]ed available";
 const FARED = `died withdrew discontinued dropped excluded lost developed experienced responded achieved reported
   occurred (?<!who_)had remained`;

@@ -37,6 +37,7 @@ const TABLE: [names: string, members: string][] = [
   ["SGLT-?2 inhibitor", "empagliflozin dapagliflozin canagliflozin ertugliflozin"],
   ["GLP-?1 (?:receptor )?(?:agonist|analogue)", "semaglutide liraglutide dulaglutide exenatide lixisenatide"],
   ["DPP-?4 inhibitor", "sitagliptin linagliptin saxagliptin vildagliptin alogliptin"],
+  ["sul(?:f|ph)onylurea", "glibenclamide glyburide glimepiride gliclazide glipizide"],
   ["thiazolidinedione|glitazone", "pioglitazone rosiglitazone"],
   ["bisphosphonate", "alendronate risedronate zoledronate ibandronate"],
   ["(?:IL|interleukin)-6 (?:receptor )?(?:inhibitor|antagonist|blocker)", "tocilizumab sarilumab"],

@@ -15,6 +15,7 @@ const PURPOSE =
   /^(?:the )?(?:(?<stage>primary|secondary) )?(?:reduc(?:e|ing)|prevent(?:ing)?|improv(?:e|ing)|lower(?:ing)?|(?:prevention|prophylaxis) of) (?<aim>.+)|^(?!primary|secondary)(?<prevented>.+) (?:prevention|prophylaxis)$/i;
 const COURSE =
   /^(?<course>progression|recurrence|duration|severity|frequency) of (?<disease>(?!.*\b(?:stay|ventilation|hospital\w*|labou?r)$).+)/i;
+const HEALING = /^(?:the )?healing (?:of )?(?<healed>.+)/i;
 const ADDED_TO = /^(?:adding|(?:the )?addition of) (?<added>.+?) to (?<base>.+)/i;
 const TIME =
   /,? (?:at|after|within|over|by|for) [\d.]+(?:\s?(?:-|–|to)\s?\d+)? ?(?:h|hours?|days?|weeks?|months?|years?)\b(?! old| of age)/gi;
@@ -54,7 +55,11 @@ function distribute(phrases: Phrases): Slots {
     const { who, what } = WHO_HAS.exec(text)?.groups ?? {};
     const { stage, aim, prevented } = (concept === "condition" && PURPOSE.exec(text)?.groups) || {};
     const { course, disease } = (concept === "outcome" && COURSE.exec(trim(text))?.groups) || {};
-    if (course && disease) {
+    const { healed } = (concept === "condition" && HEALING.exec(text)?.groups) || {};
+    if (healed) {
+      slots.outcome.push("healing");
+      slots.condition.push(healed);
+    } else if (course && disease) {
       slots.outcome.push(course);
       slots.condition.push(disease);
     } else if (who && what) {

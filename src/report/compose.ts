@@ -13,6 +13,7 @@ import { readSentence } from "../judges/builtin/read-sentence.js";
 import type { WeighedStudy, Weighing } from "../judges/builtin/weigh.js";
 import type { Fallback } from "../models/first-answer.js";
 import { describeCoverage, describeLimits, measureCoverage } from "./coverage.js";
+import { describeDrugs, describeHarms, describeQuoted } from "./describe-open.js";
 import { describeExploratory } from "./describe-pool.js";
 import { describeDissent } from "./dissent.js";
 import { draftFindings } from "./draft.js";
@@ -67,10 +68,13 @@ export async function composeReport(
   const trials = reportTrials(run, understanding);
   const missing = trials.trialSummary?.overdue;
   const rating = rateAnswer(body.answer, weighing, question, { missing });
+  const outcomes = reportOutcomes(weighing, question, { missing });
   const summary = [
     describeAnswer(body.answer, question, agreed ? weighing.doubt : undefined),
     (agrees(body.summary, body.answer, evidence, question) && body.summary?.text) ||
-      (agreed && describeBasis(weighing)),
+      (agreed && (body.answer === null ? describeQuoted(weighing, body.claims) : describeBasis(weighing))),
+    !isDefinite(body.answer) && describeHarms(outcomes.harms, question),
+    body.answer === null && describeDrugs(weighing, question),
     describeExploratory(pooling.analyses, evidence),
     agreed && describeDissent(weighing),
     describeCoverage(coverage),
@@ -84,13 +88,13 @@ export async function composeReport(
     rejectedClaims: draft.rejectedClaims,
     ...trials,
     registeredOutcomes: compareOutcomes(weighing, new Map(Object.entries(run.fullTexts ?? {}))),
-    ...reportOutcomes(weighing, question, { missing }),
+    ...outcomes,
     ...pooling,
     understanding,
     coverage,
     studies: weighing.studies.map(toRow),
     retracted: evidence.filter(({ retracted }) => retracted).map(({ id }) => id),
-    limits: describeLimits(run, weighing, { ...body, builtinAnswer: own.answer }),
+    limits: describeLimits(run, weighing, { ...body, builtinAnswer: own.answer, understanding }),
     writer: body.writer,
   };
   return { report, warnings, fallbacks: draft.fallbacks };

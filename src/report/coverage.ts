@@ -53,7 +53,8 @@ export function describeLimits(
     claims,
     writer,
     builtinAnswer,
-  }: { answer: Answer; claims: readonly Claim[]; writer: string; builtinAnswer: Answer },
+    understanding,
+  }: Pick<Report, "answer" | "writer" | "understanding"> & { claims: readonly Claim[]; builtinAnswer: Answer },
 ): string[] {
   const { searches, stopReason, request } = run;
   const counted = weighing.studies.filter(({ weight }) => weight > 0);
@@ -75,6 +76,10 @@ export function describeLimits(
       answer !== null &&
       ![...designs].some(isTrialEvidence) &&
       "No randomised trial or systematic review answered the question. Other designs are open to confounding.",
+    counted.length > 1 &&
+      ["benefit", "decrease"].includes(understanding.asks) &&
+      understanding.condition.length === 0 &&
+      "The question names no disease or group, so studies of different patients were weighed together. Name one for a sharper answer.",
     weighing.studies.some(({ setAside }) => setAside === "in-review") &&
       "Trials from before the counted review's search were taken to be in it, and only later ones were added.",
     counted.filter(({ appraisal }) => appraisal.design === "rct").length > 1 &&

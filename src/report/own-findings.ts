@@ -1,37 +1,19 @@
-import { readSentences } from "../appraisal/sections.js";
 import type { Finding, Stance } from "../domain/report.js";
-import { focusOn, NAMED, unitsOf } from "../judges/builtin/focus.js";
 import type { Question } from "../judges/builtin/question.js";
 import type { Exclusion } from "../judges/builtin/read-study.js";
-import { dissentingReviews, type WeighedStudy, type Weighing, weightOf } from "../judges/builtin/weigh.js";
-import { coverage } from "../text/terms.js";
-import { checkFinding } from "./check-finding.js";
-import { type Theme, themeOf } from "./themes.js";
+import { dissentingReviews, isTrialEvidence, type WeighedStudy, type Weighing } from "../judges/builtin/weigh.js";
+import { findingsByTheme } from "./open-findings.js";
+import { quote, takeUpTo } from "./quote-study.js";
 
 const PER_STANCE = 5;
-const PER_THEME = 4;
 const CONTEXT_FINDINGS = 2;
+const ENOUGH_TRIALS = 2;
 const DISSENTING_REVIEWS = 3;
 const MARKERS = "Markers, which do not answer the question";
 
 /** A study that found no difference but could have missed one is shown as inconclusive, not as against. */
 export function shownStance({ stance, imprecise }: WeighedStudy): Stance | undefined {
   return imprecise ? "uncertain" : stance;
-}
-
-/** The first of the sentences that passes the checks, as a claim that quotes itself. */
-export function quote({ record }: Pick<WeighedStudy, "record">, sentences: readonly string[]): Finding | undefined {
-  for (const text of sentences) {
-    const checked = checkFinding({ text, support: [{ evidenceId: record.id, quote: text }] }, [record]);
-    if ("claim" in checked) return checked.claim;
-  }
-  return undefined;
-}
-
-function takeUpTo<Item>(most: number, items: readonly Item[], groupOf: (item: Item) => unknown): Item[] {
-  return items.filter(
-    (item, at) => items.slice(0, at).filter((other) => groupOf(other) === groupOf(item)).length < most,
-  );
 }
 
 /** The heaviest studies on each side, each in its clearest sentence. */
@@ -49,6 +31,9 @@ function findingsByStance(weighing: Weighing): Finding[] {
     const finding = quote(study, [...withInterval, ...study.quotes]);
     return finding ? [{ ...finding, stance: shownStance(study) }] : [];
   });
+  // Beside trials that answer, markers and animals are padding.
+  const trials = studies.filter(({ weight, appraisal }) => weight > 0 && isTrialEvidence(appraisal.design));
+  if (trials.length >= ENOUGH_TRIALS) return sided;
   const context = (kind: Exclusion, theme: string): Finding[] =>
     studies
       .filter(({ excluded }) => excluded === kind)
@@ -56,41 +41,6 @@ function findingsByStance(weighing: Weighing): Finding[] {
       .slice(0, CONTEXT_FINDINGS)
       .map((finding) => ({ ...finding, theme }));
   return [...sided, ...context("surrogate", MARKERS), ...context("preclinical", "Mechanism")];
-}
-
-const wantedTheme = ({ asks }: Question): Theme | undefined => (asks === "harm" ? "Harms" : undefined);
-
-/** Each study's results and conclusions that name the subject, those closest to the question first. */
-function sentencesOnTopic({ record }: WeighedStudy, asked: Question): string[] {
-  const { intervention, condition, outcome } = focusOn(record, asked).question;
-  const subject = intervention.length > 0 ? intervention : condition;
-  const wanted = wantedTheme(asked);
-  return readSentences(record)
-    .filter(
-      ({ role, text }) => (role === "result" || role === "conclusion") && coverage(subject, unitsOf(text)) >= NAMED,
-    )
-    .filter(({ text }) => !wanted || themeOf(text, record, wanted) === wanted)
-    .map(({ text, role }) => {
-      const specific = Number(themeOf(text, record) !== "Other findings");
-      // "Well tolerated" tells less about a harm than how often it happened.
-      const telling = wanted ? 2 * Number(/\d ?%/.test(text)) : Number(role === "conclusion");
-      return { text, score: (wanted ? 1 : 2) * coverage(outcome, unitsOf(text)) + telling + specific };
-    })
-    .sort((a, b) => b.score - a.score)
-    .map(({ text }) => text);
-}
-
-function findingsByTheme(studies: readonly WeighedStudy[], question: Question): Finding[] {
-  const findings = studies
-    .filter(({ excluded }) => !excluded)
-    .sort((a, b) => weightOf(b.appraisal) - weightOf(a.appraisal))
-    .flatMap((study) => {
-      const finding = quote(study, study.record.registration ? study.quotes : sentencesOnTopic(study, question));
-      return finding ? [{ ...finding, theme: themeOf(finding.text, study.record, wantedTheme(question)) }] : [];
-    });
-  const themes = new Set(findings.map(({ theme }) => theme));
-  const specific = themes.size > 1 ? findings.filter(({ theme }) => theme !== "Other findings") : findings;
-  return takeUpTo(themes.size > 1 ? PER_THEME : 2 * PER_THEME, specific, ({ theme }) => theme);
 }
 
 /** Findings with no model: the studies' own sentences, through the same checks as a model's. */

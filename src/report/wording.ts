@@ -22,6 +22,7 @@ export const SET_ASIDE: Record<SetAside | Outpooled, string> = {
   "weaker-design": "a weaker design than the trials found",
   unlike: "other patients, treatment or timing than most studies",
   "older-review": "overlaps a newer or larger review",
+  repeat: "a second report of a study that was counted",
   "in-review": "probably inside the review that was counted",
 };
 

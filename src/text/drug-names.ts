@@ -5,7 +5,7 @@ const CLASSES: [name: RegExp, endings: string][] = [
   [/\bfibrates?\b/i, "fibrate fibrozil"],
   [/\bACE[- ]?(?:inhibitor|Is?\b)|converting[- ]enzyme inhibitor/i, "pril"],
   [/\bARBs?\b|angiotensin.* (?:blocker|antagonist)/i, "sartan"],
-  [/(?:beta|β)[- ]?block/i, "olol ilol alol"],
+  [/(?:beta|β)[- ]?(?:adren\w+[- ])?block/i, "olol ilol alol"],
   [/calcium.* (?:blocker|antagonist)/i, "dipine apamil tiazem"],
   [/\bdiuretic/i, "thiazide semide thalidone apamide olactone"],
   [/\bPPIs?\b|proton[- ]pump/i, "prazole"],
@@ -26,7 +26,8 @@ const CLASSES: [name: RegExp, endings: string][] = [
   [/\b(?:cortico|gluco)\w*oid|(?<!non-?)\bsteroids?\b/i, "asone isone solone onide"],
   [/\bbisphosphonate/i, "dronate"],
   [/\bopioid/i, "orphine codone morphone fentanyl fentanil madol"],
-  [/\bantihistamine/i, "tadine tirizine fenadine"],
+  [/\bantihistamine/i, "tadine tirizine fenadine astine pheniramine hydramine"],
+  [/\bsul(?:f|ph)onylurea/i, "clamide buride pizide clazide mepiride butamide propamide"],
   [/\bcholinesterase inhibitor/i, "stigmine pezil lantamine"],
   [/\bstimulant/i, "phenidate amphetamine amfetamine"],
   [/\blocal ana?esthetic/i, "caine"],
@@ -44,6 +45,9 @@ const ORDINARY = /^(?:(?:con|ex|ac|inter|pre|per)cept|april|equine|cholesterol|a
 export function isDrugName(word: string): boolean {
   return (DRUG.test(word) && !ORDINARY.test(word)) || /^(?:aspirin|digoxin|ergotamine)$/.test(word);
 }
+
+/** Whether a term names a class of drugs. */
+export const isDrugClass = (term: string): boolean => CLASSES.some(([name]) => name.test(term));
 
 /** Those of the words that name a member of a drug class that one of the terms names. */
 export function membersAmong(words: ReadonlySet<string>, terms: readonly string[]): string[] {

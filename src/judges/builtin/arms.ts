@@ -11,23 +11,37 @@ export type Arms = {
 };
 
 const THAN =
-  /\b(?:than|compar(?:ed|ison) (?:with|to|against)|versus|vs|relative to|(?:superior|inferior|similar|comparable|equivalent|preferable) (?:to|with)|(?:advantages?|benefits?|superiority|favou?red|preferred)\b.{0,40}? over|as \w+ as(?<!well as)|differ\w* (?:\w+ )?from)\b(?!\.? \d+(?:\.\d+)? ?(?:[a-z]|$))/i;
+  /\b(?:than|compar(?:ed|ison) (?:with|to|against)|versus|vs|relative to|(?:superior|inferior|similar|comparable|equivalent|preferable)(?: efficacy| effectiveness| in efficacy)? (?:to|with)|(?:advantages?|benefits?|superiority|favou?red|preferred)\b.{0,40}? over|as \w+ as(?<!well as)|differ\w* (?:\w+ )?from)\b(?!\.? \d+(?:\.\d+)? ?(?:[a-z]|$))/i;
+const RANKS = /^(?:than|superior|inferior)/i;
 const BETWEEN = /\bbetween\b/i;
 const END_OF_YARDSTICK =
   /,(?! *\d| *(?:and|or) to)|(?<=\S.*) (?:was|were|had|did|is|are|in (?:terms|reducing|preventing)|for|at) |$/;
 const ONE_GROUP =
   /\bgroup (?:[A-Z]{1,3}|\d)\b|\b(?:in|for) the (?!(?:whole|entire|total|overall) )\S+ (?:\S+ )?(?:group|arm)\b/i;
 const NO_GROUP = /\b(?:baseline|before|pre-?treatment|previous)/i;
+const NAMES_GROUPS = /\b(?:groups?|arms?|treat\w+|regimens|(?:non-?)?users?|use|those|patients)\b/i;
 const OWN_GROUPS = /\b(?:not|no|without|non|alone|groups?|arms?|treatments|regimens|two|them)\b|^\W*(?:\d|$)/i;
 
 /** The words that name the group measured against, or both groups. */
-function yardstickOf({ prose }: Clause): (Span & { both: boolean }) | undefined {
+function yardstickOf({ prose }: Clause): (Span & { both: boolean; ranks: boolean }) | undefined {
   const than = THAN.exec(prose);
   const marker = than ?? BETWEEN.exec(prose);
   if (!marker) return undefined;
   const start = marker.index + marker[0].length;
-  return { start, end: start + prose.slice(start).search(END_OF_YARDSTICK), both: !than };
+  return { start, end: start + prose.slice(start).search(END_OF_YARDSTICK), both: !than, ranks: RANKS.test(marker[0]) };
 }
+
+/** Whether the two groups stand side by side, as in "A and B". */
+function areListed(mentions: readonly ArmMention[], text: string): boolean {
+  return mentions.some(({ arm, end }, at) => {
+    const next = mentions[at + 1];
+    return next && next.arm !== arm && /^,? (?:and|or) $/.test(text.slice(end, next.start));
+  });
+}
+
+/** "Both A and B were effective" sets neither against the other. */
+export const speaksOfBoth = (clause: Clause, mentions: readonly ArmMention[]): boolean =>
+  !yardstickOf(clause) && !/respectively|\b(?:vs|versus)\b/.test(clause.text) && areListed(mentions, clause.text);
 
 /** `earlier` is what the sentence's last clause was about: a clause that names no one goes on about the same. */
 export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: Cast, earlier?: Arms): Arms {
@@ -43,6 +57,8 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   const startsAfresh = /\bbetween (?:the )?(?:two |2 )?(?:\w+ )?(?:groups|arms)\b/i.test(clause.prose);
   const implied = (startsAfresh ? undefined : earlier) ?? arms(!cast.contested ? "direct" : "other");
   if ((yardstick?.both || subject.length === 0) && has(against, "intervention") && has(against, "comparator")) {
+    // "X was better than the drug and placebo" is about X.
+    if (yardstick?.ranks && subject.length === 0 && areListed(against, clause.text)) return arms("other");
     return arms(against[0]?.arm === "comparator" && !has(subject, "intervention") ? "swapped" : "direct", 2);
   }
   // In "X plus A against A", A is not what was tested.
@@ -52,7 +68,9 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   if (has(against, "intervention")) {
     if (yardstick?.both) return against.length === 1 && !cast.contested ? arms("direct", 1) : arms("other");
     if (has(subject, "comparator") && !has(subject, "intervention")) return arms("swapped", 2);
-    const twoArms = subject.length === 0 && !cast.contested && !has(against, "comparator");
+    // In a study with no untreated group, whatever was set against the treatment is another treatment.
+    const isAnotherTreatment = cast.isTreatment && cast.wantsInactive && !cast.controlled;
+    const twoArms = subject.length === 0 && !cast.contested && !isAnotherTreatment && !has(against, "comparator");
     return twoArms && earlier?.order !== "direct" ? arms("swapped", 0) : arms("other");
   }
   if (has(against, "comparator")) {
@@ -65,9 +83,12 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
   if (NO_GROUP.test(yardstickText)) return arms("other");
   if (yardstick && !OWN_GROUPS.test(yardstickText) && (cast.controlled || cast.contested) && !yardstick.both)
     return arms("other");
+  if (yardstick?.both && cast.isTreatment && / and /.test(yardstickText) && !NAMES_GROUPS.test(yardstickText))
+    return arms("other");
   // A result for "group B" could be either group's.
   if (named.length === 0 && ONE_GROUP.test(clause.prose) && !/\bno\b.* differ|not differ/i.test(clause.prose))
     return arms("other");
+  if (named.length === 0 && !cast.wantsInactive && has(mentions, "other")) return arms("other");
   if (named.length === 0) return { ...implied, named: Math.min(implied.named, 1) };
   if (has(named, "intervention") && has(named, "comparator")) {
     return arms(named[0]?.arm === "comparator" && subject.length > 0 ? "swapped" : "direct", 2);

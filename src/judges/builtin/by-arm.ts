@@ -18,6 +18,7 @@ const COUNTS_PEOPLE =
 // A larger fall is less of the thing, and figures before and after are not the groups'.
 const NOT_LEVELS = /\b(?:reduc|decreas|declin|fell|drop|baseline|from \d|before\b)|[ (][−–-]\d/i;
 
+const OPENS_WITH_YARDSTICK = /^(?:(?:as |when )?compared|in comparison|relative) (?:with|to) /i;
 const STATISTIC = /\b(?:[Pp] ?[<=>≤]|[Rr]atio\b|[Rr]elative risk|difference\b|a?[HOR]R\b)|$/;
 
 const gap = (a: Span, b: Span): number => Math.max(a.start - b.end, b.start - a.end);
@@ -74,7 +75,12 @@ export function readByArm(
   const repeat = turns.findIndex(({ arm }, at) => arm !== "other" && at !== treated && at !== control);
   const groups = repeat < 0 ? turns : turns.slice(0, repeat);
   const figures = align(text, groups, figuresIn(text, [...arms, ...outcomes]), outcomes);
-  const [one, other] = [figures[treated], figures[control]];
+  // In "Compared with placebo, more of the treated had it (20% vs 2%)", the subject's figure comes first.
+  const isInverted =
+    OPENS_WITH_YARDSTICK.test(text) &&
+    groups.length === 2 &&
+    figures.every(({ start }) => arms.every(({ end }) => end <= start));
+  const [one, other] = isInverted ? [figures[control], figures[treated]] : [figures[treated], figures[control]];
   if (!one || !other || (one.isShare !== other.isShare && one.value * other.value !== 0)) return undefined;
 
   const counted = (figure: Figure): Figure => {

@@ -1,6 +1,7 @@
 import type { Concepts } from "../../domain/concepts.js";
+import { isTreatment as isKnownTreatment } from "../../planning/synonyms.js";
 import { INACTIVE_CONTROL, isInactiveControl } from "../../text/controls.js";
-import { isDrugName, otherClassesIn } from "../../text/drug-names.js";
+import { isDrugClass, isDrugName, otherClassesIn } from "../../text/drug-names.js";
 import {
   findMentions,
   isGeneric,
@@ -28,6 +29,8 @@ export type Cast = {
   common: Name[];
   /** The question sets the intervention against no treatment. */
   wantsInactive: boolean;
+  /** The intervention is known to be a treatment, and no exposure, test or trait. */
+  isTreatment: boolean;
   /** Other treatments that the record tests, as units. */
   rivals: ReadonlySet<string>;
   /** One of those has a group of its own, so "the groups" need not be the question's. */
@@ -42,7 +45,7 @@ export type Cast = {
 
 // The name, but not the treatment: "estrogen receptor", "aspirin resistance".
 const NOT_GIVEN =
-  /^[- ](?:receptors?|antagonists?|levels?|concentrations?|deficien|resistan|refractory|na[iï]ve|intoleran|sensitiv|dependent|status|induced|duration|time|test|capacity|tolerance|exposure)/i;
+  /^[- ](?:receptors?|antagonists?|levels?|concentrations?|deficien|resistan|refractory|na[iï]ve|intoleran|sensitiv|dependent|status|induced|duration|time|test|capacity|tolerance|exposure|failures?|inadequacy)/i;
 const GIVEN_TO_ALL =
   /\b(?:add(?:ed|-on|ition)(?: therapy)? to|adjunct\w*(?: therapy)? to|on top of|despite|background|(?:refractory|resistant|response|respond\w+|intolerant) to|controlled (?:with|on|by)) (?:[\w-]+,? (?:and |or )|[\w-]+, )*(?:[\w-]+ )?$/i;
 const WITHHELD = /\b(?:no|non|without|not (?:receiv|tak|us|giv|treated with)\w*)[- ]$/i;
@@ -55,7 +58,10 @@ const MORE_ARMS = /\b(?:three|four|five|[345])[- ](?:\w+ ){0,2}(?:groups|arms?)\
 const GROUP_WORD = /^(?:groups?|arms?|doses?|dosages?|mg|g|iu|regimens?|strateg\w+)$/;
 const CLASS = /^(?:diuretics?|inhibitors?|blockers?|antagonists|agonists|antidepressants|antibiotics|opioids|nsaids)$/;
 const BESIDE =
-  /^(?:[\s,\d.()/-]|\b(?:mg|g|and|or|versus|vs|than|compared|with|to|either|both|oral|daily|that|of)\b)+$/i;
+  /^(?:[\s,\d.()/-]|\b(?:mg|g|and|or|versus|vs|than|compared|with|to|either|both|oral|daily|that|of|blockers?|inhibitors?|antagonists?)\b)+$/i;
+
+export const isAnyTreatment = (term: string): boolean =>
+  isKnownTreatment(term) || isDrugClass(term) || isDrugName(term.toLowerCase());
 
 const namesIn = (names: readonly Name[], { tokens }: Passage): Span[] => findMentions(names, tokens, 0.51);
 
@@ -105,7 +111,8 @@ export function castOf(concepts: Concepts, passages: readonly Passage[]): Cast {
     hasRivalGroup(passage, rivals, [...names.intervention, ...names.comparator]),
   );
   const manyArms = contested || passages.some(({ text }) => MORE_ARMS.test(text));
-  const cast = { ...names, wantsInactive, controlled, rivals, contested, manyArms, incidental };
+  const isTreatment = intervention.some(isAnyTreatment);
+  const cast = { ...names, wantsInactive, isTreatment, controlled, rivals, contested, manyArms, incidental };
   return withImpliedLabels(cast, { intervention, comparator: active }, passages);
 }
 
@@ -195,11 +202,14 @@ function rivalsIn(passages: readonly Passage[], concepts: Concepts, intervention
     passages.flatMap((passage) => {
       const { text, tokens } = passage;
       const own = namesIn(intervention, passage);
-      const classEnds = classes.flatMap((name) => spansOf(new RegExp(name, "gi"), text)).map(({ end }) => end);
-      return tokens
-        .filter(({ unit }) => unit && !asked.has(unit))
+      const foreign = tokens.filter(({ unit }) => unit && !asked.has(unit));
+      // Beside calcium channel blockers, it is the "beta" of beta blockers that names the other class.
+      const ofClasses = classes
+        .flatMap((name) => spansOf(new RegExp(name, "gi"), text))
+        .map((span) => foreign.findLast((token) => overlap(token, span)));
+      return foreign
         .filter((token) => {
-          if (isDrugName(token.word) || classEnds.some((end) => end > token.start && end <= token.end)) return true;
+          if (isDrugName(token.word) || ofClasses.includes(token)) return true;
           const dosed =
             /^\p{L}{6,}$/u.test(token.word) && /^,? \(?\d[\d.]* ?(?:mg|mcg|µg)\b/.test(text.slice(token.end));
           const named = CLASS.test(token.word) || (dosed && !/(?:ed|ing|ly|s|al|either)$/.test(token.word));

@@ -22,7 +22,7 @@ export type ClauseChange = {
 };
 
 const DOUBT =
-  /\b(?:inconclusive|uncertain|unclear|underpowered|conflicting|equivocal|remains? to be|(?:insufficient|not enough|too little) (?:evidence|data)|(?:evidence|data)\b.{0,40} (?:is|are|was|were|remains?) insufficient|too (?:small|few|imprecise)|(?:cannot|could not|can not) (?:be )?(?:exclude|rule|determine|conclude|draw))/i;
+  /\b(?:inconclusive|uncertain|unclear|underpowered|conflicting|equivocal|remains? to be|(?:insufficient|not enough|too little) (?:evidence|data)|no (?:\w+ ){0,2}data (?:is|are) available|(?:evidence|data)\b.{0,40} (?:is|are|was|were|remains?) insufficient|too (?:small|few|imprecise)|(?:cannot|could not|can not) (?:be )?(?:exclude|rule|determine|conclude|draw))/i;
 const LITTLE =
   /\b(?:little|minimal|marginal)(?: or no| to no| if any|, if any,)? (?:\w+ )?(?:effect|benefit|difference|impact|influence|value|evidence|role)|\b(?:trend(?:ed)?|tendency|tended|numerical(?:ly)?)\b|^\W*(?:but|and) not\b|^\W*nor\b/i;
 // The denial comes last: "evidence that it works was lacking".
@@ -56,6 +56,8 @@ function deniesEffect(list: readonly string[]): boolean {
     if (!NEGATION.test(word) || list[at + 1] === "only") return false;
     if (word === "non") return /^(?:significant|inferior)/.test(list[at + 1] ?? "");
     const [previous = "", next = ""] = [list[at - 1], list[at + 1]];
+    // "Withdrawals for lack of efficacy" names an outcome.
+    if (word === "lack" && /^(?:to|for|of)$/.test(previous)) return false;
     const describesGroup =
       (word === "no" && /^(?:with|to|than|versus|or|and|had|who)$/.test(previous)) ||
       /^(?:receiv|tak|treated|given|undergo)/.test(next);

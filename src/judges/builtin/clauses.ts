@@ -6,7 +6,8 @@ const JOINT = new RegExp(
     ";",
     String.raw`,? (?:but|whereas|while|although|though|yet|despite|however|except|with(?= no (?:\w+ )?(?:increase|diff|effect|change))|without(?= (?:an?y? |\w+ing |significant|increas|major|serious)))(?: |, )`,
     String.raw`, (?=(?:and|with) (?:no|an? |there|the|it)|nor |which |\w+ing that )`,
-    `,? and (?=(?:there |it )?${FINITE} |no )`,
+    `,? and (?=(?:there |it )?${FINITE} |no |that (?!of|in|for|with))`,
+    ", (?:and )?(?=(?:show|demonstrate|suggest|indicate|confirm)s? )",
     // "A was lower and B was not": both halves have a verb of their own.
     String.raw`,? and (?<= (?:${FINITE}|\w{3,}ed) .+)(?=(?:[^\s,]+ +){1,7}${FINITE} )`,
   ].join("|"),

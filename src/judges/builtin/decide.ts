@@ -1,6 +1,6 @@
 import type { Answer } from "../../domain/judge.js";
 import type { Stance } from "../../domain/report.js";
-import { isTreatment } from "../../planning/synonyms.js";
+import { isAnyTreatment } from "./cast.js";
 import { areImprecise, isTooWide, jointRatio, type Ratio, sideOfRatio } from "./precision.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
@@ -10,7 +10,7 @@ import { toStance } from "./stance.js";
 export type Verdict = {
   answer: Answer;
   /** Why the answer is "uncertain". */
-  doubt?: "conflicting" | "imprecise" | "weak" | "indirect" | "undecided" | "incomplete";
+  doubt?: "conflicting" | "imprecise" | "weak" | "indirect" | "undecided" | "incomplete" | "trade-off";
   /** The share of the weight on the leading side. */
   agreement: number;
   /** Where the studies' own ratios point together, if they settled the answer. */
@@ -81,7 +81,7 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
   const people = leading.reduce((sum, { appraisal }) => sum + (appraisal.participants ?? FEWEST_PEOPLE), 0);
   if (["benefit", "decrease"].includes(question.asks) && people < FEWEST_PEOPLE) return doubted("imprecise");
   const isHearsay = leading.every(({ appraisal: { design } }) => design === "review" || design === "other");
-  if (isHearsay && !["other", "difference"].includes(question.asks) && question.intervention.some(isTreatment))
+  if (isHearsay && !["other", "difference"].includes(question.asks) && question.intervention.some(isAnyTreatment))
     return doubted("weak");
   const isAnecdote = leading.every(
     ({ appraisal }) => appraisal.design === "case-report" && (appraisal.participants ?? 1) < FEWEST_PEOPLE,

@@ -2,9 +2,11 @@ import type { Answer } from "../../domain/judge.js";
 import type { Pool } from "../../domain/pool.js";
 import type { Design } from "../../domain/report.js";
 import { formatValue, MEASURE_NAMES } from "../../stats/wording.js";
+import { isInactiveControl } from "../../text/controls.js";
 import { capitalise, countOf, listOf } from "../../text/phrases.js";
 import { propositionOf } from "./agreement/proposition.js";
 import type { Question } from "./question.js";
+import { asksIfSafer } from "./stance.js";
 import type { WeighedStudy, Weighing } from "./weigh.js";
 
 export const DESIGN_NAMES: Record<Design, [one: string, many?: string]> = {
@@ -31,12 +33,20 @@ export function countByDesign(studies: readonly WeighedStudy[]): string {
 }
 
 /** What the evidence shows if the answer is this one, in the question's own words. */
-function whatIsShown(answer: Answer, { asks, kind, intervention, condition, outcome, comparator }: Question): string {
+function whatIsShown(answer: Answer, question: Question): string {
+  const { asks, kind, intervention, condition, outcome, comparator } = question;
   const [subject = "it", measured, rival] = [intervention[0], outcome[0], comparator[0]];
   const setting = `${condition[0] ? ` in ${condition[0]}` : ""}${rival ? `, compared with ${rival}` : ""}`;
   const on = measured ? ` on ${measured}` : "";
   if (kind === "direction") {
     return `${answer === "no-difference" ? "no difference in" : answer} ${measured} with ${subject}${setting}`;
+  }
+  if (rival && !isInactiveControl(rival) && (asks === "benefit" || asksIfSafer(question))) {
+    const gain =
+      asks === "benefit"
+        ? `advantage of ${subject} over ${rival}${on}`
+        : `advantage in safety of ${subject} over ${rival}`;
+    return `${answer === "yes" ? "an" : "no"} ${gain}${condition[0] ? ` in ${condition[0]}` : ""}`;
   }
   const shown: Record<Question["asks"], [yes: string, no: string]> = {
     benefit: [`a benefit of ${subject}${on}`, `no benefit of ${subject}${on}`],
@@ -63,6 +73,7 @@ const DOUBTS = {
   imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
   incomplete: "the trials whose figures could be pooled may be only part of the evidence",
   indirect: "the studies found gave it only with another treatment, or measured at another time",
+  "trade-off": "some harms were more common with it than without it, so it cannot simply be called safe",
   undecided: "the studies found do not come down on either side",
   weak: "only case reports, narrative reviews or papers of unclear design answer it, and they cannot show an effect",
 };

@@ -3,15 +3,16 @@ import type { Stance } from "../../domain/report.js";
 import { findMentions, type Mention, outside, overlap, type Span } from "../../text/mentions.js";
 import { HEDGE, NEGATION } from "../../text/vocabulary.js";
 import { words } from "../../text/words.js";
-import { type Arms, readArms } from "./arms.js";
+import { type Arms, readArms, speaksOfBoth } from "./arms.js";
 import { readByArm } from "./by-arm.js";
 import { type ArmMention, armsIn } from "./cast.js";
 import { type Change, type ClauseChange, opposite, readChange } from "./change.js";
 import { asClause, type Clause, inProse, onlyGivesVerdict, populationsIn, splitClauses } from "./clauses.js";
+import { asksIfItCauses } from "./comparison.js";
 import { inComposite, type OutcomeMention, outcomeIn } from "./outcome.js";
 import { invert, type Ratio, sideOfRatio } from "./precision.js";
 import type { Focus, Question } from "./question.js";
-import { type Effect, movement, outcomeValence, toStance, valenceOf } from "./stance.js";
+import { asksIfSafer, type Effect, movement, outcomeValence, toStance, valenceOf } from "./stance.js";
 import { isSurrogate } from "./surrogates.js";
 
 /** What one clause says on the question. */
@@ -22,6 +23,8 @@ export type Statement = {
   fit: number;
   /** It compares what the question does not ask about. */
   otherRival: boolean;
+  /** It sets the groups against each other, by name or as "the groups". */
+  compares: boolean;
   /** It is about a marker, where the question asks what happens to patients. */
   surrogate: boolean;
   /** It gives a p value or an interval. */
@@ -41,10 +44,15 @@ const OTHER_BENEFIT =
   /\b(?:general|other|wider|unrelated|known|established)(?: \w+)? benefits?\b|\bfor (?:its |their )?(?:\w+ ){1,3}benefits\b|\b(?:for|in) other (?:indications|conditions|diseases|reasons|purposes)\b/i;
 const SAID_SAFE = /\b(?:safe(?:ly)?|well[- ]tolerated)\b/i;
 const NO_RESULT =
-  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+){0,6} (?:should|must|needs?)|as an? (?:\w+ )?(?:indicator|marker|predictor|surrogate) (?:of|for)|whether|heterogeneity|interaction|at baseline|baseline characteristics)\b/i;
+  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|needs? to be (?:\w+ )?(?:understood|examined|studied|confirmed|determined|evaluated|investigated)|generat\w+ (?:an?|the) hypothesis|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+){0,6} (?:should|must|needs?)|as an? (?:\w+ )?(?:indicator|marker|predictor|surrogate) (?:of|for)|whether|concerns? that|heterogeneity|interaction|at baseline|^before treatment|baseline characteristics)\b/i;
 // What is measured beside a treatment's effect, and answers only a question that names it.
 const SIDE_TOPIC =
-  /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?)\b/i;
+  /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?|polymorphisms?|genotypes?)\b/i;
+// With no outcome asked about, these are not what "does it work" means.
+const NO_BENEFIT = /\b(?:compliance|adherence|mechanisms?|in vitro|metabolites?|NN[TH])\b/i;
+// That something leaves an effect as it was does not deny the effect.
+const EFFECT_STANDS =
+  /\bnot (?:\w+ly )?(?:alter|change|affect|modify|diminish|influence) the (?:\w+ )?(?:superiority|benefits?|efficacy|effects?) of\b/i;
 const TARGET = /^(?: (?:levels?|values?|of))* ?(?:below|under|less than|<|≤|target|goal)/i;
 /** In characters. A word of direction further from the outcome than this may well be about something else. */
 const CUE_REACH = 90;
@@ -62,7 +70,8 @@ const STRATA =
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
 const GROUPS = /\b(?:groups?|arms?|treatments|regimens|between|vs|versus)\b/i;
-const WITHIN_GROUPS = /\b(?:both|all|each)\b(?: \S+){0,2} (?:groups?|arms?|treatments|interventions|drugs)\b/i;
+const BETWEEN_GROUPS = /\b(?:groups?|arms?|placebo)\b/i;
+const WITHIN_GROUPS = /\b(?:both|all|each|within)\b(?: \S+){0,2} (?:groups?|arms?|treatments|interventions|drugs)\b/i;
 
 const asksOfSafety = ({ asks }: Question): boolean => asks === "safety" || asks === "harm";
 
@@ -71,19 +80,25 @@ type Topic = { fit: number; mention?: OutcomeMention };
 /** How far a clause is about what the question wants measured. Efficacy and harms never answer for each other. */
 function topicOf(clause: Clause, focus: Focus, arms: readonly Span[]): Topic {
   const { question, names } = focus;
-  if (NO_RESULT.test(clause.prose) || (SIDE_TOPIC.test(clause.prose) && !SIDE_TOPIC.test(question.text)))
+  if (
+    NO_RESULT.test(clause.prose) ||
+    EFFECT_STANDS.test(clause.prose) ||
+    (SIDE_TOPIC.test(clause.prose) && !SIDE_TOPIC.test(question.text))
+  )
     return { fit: 0 };
   if (names.outcome.length > 0) {
     const mention = outcomeIn(clause, focus, arms);
     // More patients below a target is less of the thing, which no word of the clause says.
     const isTarget = mention && TARGET.test(clause.prose.slice(mention.end));
     const isPart = inComposite(clause.prose, question.text, mention) === "surely";
-    return { fit: isTarget || isPart ? 0 : (mention?.share ?? 0) ** 1.5, mention };
+    const isRest = mention && /\bother $/.test(clause.prose.slice(0, mention.start));
+    return { fit: isTarget || isPart || isRest ? 0 : (mention?.share ?? 0) ** 1.5, mention };
   }
   const aboutHarms =
     ABOUT_HARMS.test(clause.prose) || (SIDE_EFFECT.test(clause.prose) && !SIDE_EFFECT.test(question.text));
   if (asksOfSafety(question)) return { fit: Number(aboutHarms) };
   if (isForSomethingElse(clause, focus)) return { fit: 0 };
+  if (NO_BENEFIT.test(clause.prose) && !NO_BENEFIT.test(question.text)) return { fit: 0 };
   if (ABOUT_EFFICACY.test(clause.prose)) return { fit: 1 };
   return { fit: aboutHarms ? 0 : 0.7 };
 }
@@ -95,6 +110,9 @@ function isForSomethingElse({ prose, tokens }: Clause, { names }: Focus): boolea
 
 function changeIn(clause: Clause, focus: Focus, arms: readonly Span[], outcome?: Mention): ClauseChange | undefined {
   if (asksOfSafety(focus.question) && SAID_SAFE.test(clause.prose)) {
+    // "Well tolerated" compares no two treatments.
+    if (asksIfSafer(focus.question) && !/\bas (?:safe|well)|\b(?:equally|similarly)\b/.test(clause.prose))
+      return undefined;
     return { change: clause.tokens.some(({ word }) => NEGATION.test(word)) ? "worse" : "none", basis: "denial" };
   }
   const { question, names } = focus;
@@ -116,7 +134,7 @@ function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[],
   const between = (from: number, to: number): string[] =>
     tokens.filter(({ start }) => start >= from && start < to).map(({ word }) => word);
   if (outcome) {
-    const timed = /\btime (?:to|until) (?:\w+ )?$/i.test(clause.prose.slice(0, outcome.start));
+    const timed = /\btimes? (?:to|until) (?:\w+ )?$/i.test(clause.prose.slice(0, outcome.start));
     const suffix = /^[- ](?:free|relief)\b/i.exec(clause.prose.slice(outcome.end))?.[0].length ?? 0;
     return valenceOf(between(outcome.start, outcome.end + suffix)) * (timed ? -1 : 1);
   }
@@ -138,9 +156,19 @@ function comparesGroups(clause: Clause, { basis, change, cue }: ClauseChange, { 
   if (OVER_TIME.test(clause.prose) && !/\b(?:than|compared|versus|vs|between)\b/i.test(clause.prose)) return false;
   const { wantsInactive, contested } = focus.cast;
   const word = cue?.word ?? "";
+  // What one of two drugs does by itself makes neither the safer.
+  if (asksIfSafer(focus.question) && named < 2 && !RANKS.test(word)) return false;
   if (!wantsInactive) return !WITHIN_GROUPS.test(clause.prose) && (!NO_COMPARISON.test(word) || named === 2);
   // Among several treatments, "better" and "lowest" rank them against each other.
   return named === 2 || !(WITHIN_GROUPS.test(clause.prose) || (contested && RANKS.test(word)));
+}
+
+/** Asked whether a treatment causes a thing, neither "effective in" it nor a bare "varies" says so. */
+function isBesideTheBlame({ prose }: Clause, { change, cue, tested }: ClauseChange, focus: Focus): boolean {
+  if (!asksIfItCauses(focus)) return false;
+  return change === "differs"
+    ? !tested && !/associat/.test(prose)
+    : change === "better" && NO_COMPARISON.test(cue?.word ?? "");
 }
 
 /** A ratio is the intervention's over the comparator's, and figures come in the order that the groups are named. */
@@ -225,6 +253,7 @@ function readFigures(clause: Clause, focus: Focus): Statement | undefined {
       change: found.change,
       fit: fit * (SUBGROUP.test(clause.text) ? 0.4 : 0.8),
       otherRival: false,
+      compares: true,
       surrogate: isSurrogate(clause.prose, question, mention),
       tested: true,
       // The ratio of those who survived is not the inverse of the ratio of those who died.
@@ -245,6 +274,8 @@ function readClauses(sentence: string, focus: Focus): Statement[] {
     last = topic;
     const found = topic.fit > 0 ? changeIn(clause, focus, mentions, topic.mention) : undefined;
     if (!found || !comparesGroups(clause, found, arms, focus)) return [];
+    if (found.basis === "direction" && found.change !== "differs" && speaksOfBoth(clause, mentions)) return [];
+    if (isBesideTheBlame(clause, found, focus)) return [];
     const isNull = found.change === "none";
     const mayBePart = inComposite(clause.prose, question.text, topic.mention);
     if ((goesOn || mayBePart) && !isNull) return [];
@@ -279,6 +310,7 @@ function readClauses(sentence: string, focus: Focus): Statement[] {
         change: effect.change,
         fit: topic.fit * (arms.named === 2 ? 1 : 0.8) * 0.5 ** doubts.filter(Boolean).length,
         otherRival: arms.order === "other" || (cast.incidental && arms.named < 2),
+        compares: arms.named === 2 || (cast.controlled && BETWEEN_GROUPS.test(clause.text)),
         surrogate: !asksOfSafety(question) && isSurrogate(clause.prose, question, topic.mention),
         tested: Boolean(found.tested),
         estimate: found.estimate,

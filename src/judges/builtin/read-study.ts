@@ -2,9 +2,9 @@ import { type Appraisal, appraiseRecord, isPreclinical } from "../../appraisal/a
 import type { Estimate } from "../../appraisal/estimates.js";
 import type { Evidence } from "../../domain/evidence.js";
 import type { Stance } from "../../domain/report.js";
-import { isInactiveControl } from "../../text/controls.js";
 import { tokenise } from "../../text/mentions.js";
-import { armsIn, givenIn } from "./cast.js";
+import { givenIn } from "./cast.js";
+import { clearsWithoutControl, hasOtherComparator } from "./comparison.js";
 import { focusOn, passagesOf } from "./focus.js";
 import { howUnlike, isAtAnotherTime, type Unlike } from "./likeness.js";
 import { hadItAtEntry, ONSET } from "./onset.js";
@@ -35,6 +35,8 @@ export type StudyReading = {
   /** The sentence that gives the estimate. */
   estimateQuote?: string;
   unlike?: Unlike;
+  /** Asked whether the treatment is safe, it found some harm more common with it. */
+  raisedHarms?: boolean;
   excluded?: Exclusion;
 };
 
@@ -43,7 +45,6 @@ export type RecordReading = Omit<StudyReading, "records">;
 const LABORATORY =
   /\b(?:animals?|mice|mouse|murine|rats?|rodents?|dogs?|cats?|pigs?|rabbits?|vitro|cell (?:lines?|cultures?)|in (?:\w+ ){0,2}cells|pre-?clinical)\b/i;
 const ROLE_WEIGHTS: Record<string, number> = { conclusion: 3, result: 1 };
-const COMPARES_FORMS = /\b(?:versus|vs|compar\w+|doses|dosing|release|formulations?|regimens)\b/i;
 const TESTED_WEIGHT = 2.5;
 const LONG_SENTENCE = 250;
 const LEAST_CLARITY = 0.3;
@@ -95,23 +96,6 @@ function bestQuotes(side: readonly Quoted[]): string[] {
   return [...new Set(side.toSorted((a, b) => merit(b) - merit(a)).map(({ sentence }) => sentence))];
 }
 
-/** A trial of one drug against another says nothing on whether either beats no treatment. */
-function hasOtherComparator(record: Evidence, { question, covers, cast }: Focus): boolean {
-  if (!cast.wantsInactive) {
-    const isNamed =
-      covers.comparator >= 0.5 ||
-      passagesOf(record).some((passage) =>
-        armsIn(passage, cast).some(
-          ({ arm, end, start }) => arm === "comparator" && !isInactiveControl(passage.text.slice(start, end)),
-        ),
-      );
-    return !isNamed && (cast.common.length === 0 || /placebo/i.test(record.content));
-  }
-  const headToHead = cast.contested || COMPARES_FORMS.test(record.citation.title);
-  const isTrial = ["rct", "non-randomized"].includes(appraiseRecord(record).design);
-  return isTrial && headToHead && !cast.controlled && (question.asks !== "other" || cast.contested);
-}
-
 const namesIntervention = (text: string, { cast }: Focus): boolean =>
   cast.intervention.length === 0 ||
   givenIn([...cast.intervention, ...cast.common], { text, tokens: tokenise(text) }).length > 0;
@@ -132,7 +116,7 @@ export function readPaper(record: Evidence, asked: Question): RecordReading {
   const statements = statementsOf(record, focus).filter(
     ({ sentence }) => (!needsOnset || ONSET.test(sentence)) && (isItsSubject || namesIntervention(sentence, focus)),
   );
-  const compared = statements.filter(({ otherRival }) => !otherRival);
+  const compared = statements.filter((each) => !each.otherRival && !clearsWithoutControl(each, record, focus));
   const clinical = compared.filter(({ surrogate }) => !surrogate);
   const { side, clarity } = prevailing(clinical.length > 0 ? clinical : compared);
   const quotes = bestQuotes(side);

@@ -1,11 +1,12 @@
 import type { Appraisal } from "../../appraisal/appraise.js";
 import { yearOf } from "../../domain/evidence.js";
 import type { Design } from "../../domain/report.js";
+import { stems } from "../../text/words.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
 
 /** Why a study that answers the question is not counted. */
-export type SetAside = "weaker-design" | "unlike" | "older-review" | "in-review";
+export type SetAside = "weaker-design" | "unlike" | "older-review" | "in-review" | "repeat";
 
 const DESIGN_WEIGHTS: Record<Design, number> = {
   "systematic-review": 6,
@@ -22,6 +23,8 @@ const DESIGN_WEIGHTS: Record<Design, number> = {
 const TYPICAL_SIZE = 100;
 /** A review stands for the older studies only if it answers in so many words. */
 const CLEAR_REVIEW = 0.6;
+const PATIENTS_IN_TITLE = /.*\b(?:in|with|after) ((?:(?!trials|studies|review|analysis)[^:.?])+)(?:[:.?]|$)/i;
+const ANY_PATIENTS = new Set(stems("patients people adults treatment therapy prevention disease risk"));
 const SEARCHED_UNTIL = /\b(?:search\w*|databases?|MEDLINE|PubMed|inception)\b[^.]*\b((?:19|20)\d\d)\b/g;
 
 export const isTrialEvidence = (design: Design): boolean => design === "rct" || design === "systematic-review";
@@ -61,14 +64,41 @@ function isCoveredBy(review: StudyReading, study: StudyReading): boolean {
   return study.appraisal.design === "rct" && fits && year <= searchedUntil(review);
 }
 
+/** A review of one disease holds no trial in another. It matters only where the question names none. */
+function sharesPatients(review: StudyReading, study: StudyReading): boolean {
+  const patients = stems(PATIENTS_IN_TITLE.exec(review.record.citation.title)?.[1] ?? "");
+  const said = new Set(stems(`${study.record.citation.title} ${study.record.content}`));
+  return patients.length === 0 || patients.some((word) => said.has(word) && !ANY_PATIENTS.has(word));
+}
+
+/**
+ * A review's "no difference", given with no figure, against effects found by most of the studies that it would stand
+ * for: more likely a sentence on something else was taken for its answer.
+ */
+function isBelied(review: StudyReading, covered: readonly StudyReading[]): boolean {
+  const opposed = covered.filter(({ stance, isNull }) => !isNull && stance !== review.stance && stance !== "uncertain");
+  return review.isNull && !review.estimate && opposed.length >= 2 && 2 * heft(opposed) > heft(covered);
+}
+
+/** A translation or reprint: the same number of patients, and the same finding word for word. */
+const repeats = (one: StudyReading, other: StudyReading): boolean =>
+  one.record.citation.authors.length > 0 &&
+  one.record.citation.authors[0] === other.record.citation.authors[0] &&
+  one.appraisal.participants === other.appraisal.participants &&
+  one.quotes[0] === other.quotes[0];
+
 /** Of the studies that answer, those that do not count, and why. */
-export function setAside(answering: readonly StudyReading[], { asks, kind }: Question): Map<StudyReading, SetAside> {
+export function setAside(
+  answering: readonly StudyReading[],
+  { asks, kind, condition }: Question,
+): Map<StudyReading, SetAside> {
   const reasons = new Map<StudyReading, SetAside>();
   const left = (): StudyReading[] => answering.filter((study) => !reasons.has(study));
   const mark = (reason: SetAside, applies: (study: StudyReading) => boolean): void => {
     for (const study of left().filter(applies)) reasons.set(study, reason);
   };
   if (kind === "open") return reasons;
+  mark("repeat", (study) => answering.find((other) => repeats(other, study) || other === study) !== study);
 
   // Trials are too small and too short for many harms, so cohorts keep their say on those.
   const isStrong = ({ appraisal: { design } }: StudyReading): boolean =>
@@ -82,9 +112,14 @@ export function setAside(answering: readonly StudyReading[], { asks, kind }: Que
     mark("unlike", (study) => unlike.includes(study));
 
   const review = leadingReview(left());
-  if (review) {
-    mark("older-review", (study) => study !== review && isReview(study));
-    mark("in-review", (study) => study !== review && isCoveredBy(review, study));
-  }
+  if (!review) return reasons;
+  const covered = left().filter(
+    (study) =>
+      study !== review &&
+      (isReview(study) || isCoveredBy(review, study)) &&
+      (condition.length > 0 || sharesPatients(review, study)),
+  );
+  if (isBelied(review, covered)) return reasons;
+  for (const study of covered) reasons.set(study, isReview(study) ? "older-review" : "in-review");
   return reasons;
 }

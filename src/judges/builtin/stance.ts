@@ -15,7 +15,7 @@ export function valenceOf(list: readonly string[]): number {
   );
   let at = valences.findIndex(Boolean);
   while (at >= 0 && valences[at + 1]) at++;
-  const timed = /\btime (?:to|until)\b/.test(list.slice(0, Math.max(0, at)).join(" "));
+  const timed = /\btimes? (?:to|until)\b/.test(list.slice(0, Math.max(0, at)).join(" "));
   return (valences[at] ?? 0) * (timed ? -1 : 1);
 }
 
@@ -41,6 +41,10 @@ function merit({ change, valence }: Effect, question: Question): Change | undefi
   return (change === "up") === sign > 0 ? "better" : "worse";
 }
 
+/** To be as safe as another treatment is not to be safer. */
+export const asksIfSafer = ({ asks, text }: Question): boolean =>
+  asks === "safety" && /\b(?:safer|better tolerated|less \w+) than\b/i.test(text);
+
 /** What a change means for the question, or undefined if it does not say. */
 export function toStance(found: Effect, question: Question): Stance | undefined {
   const { change } = found;
@@ -63,7 +67,7 @@ export function toStance(found: Effect, question: Question): Stance | undefined 
     case "harm":
       return yesIf(merit(found, question), "worse");
     case "safety":
-      return yesIf(merit(found, question), "none", "better");
+      return yesIf(merit(found, question), "better", ...(asksIfSafer(question) ? [] : (["none"] as const)));
     case "equivalence":
       return change === "none" ? "yes" : "no";
     default:

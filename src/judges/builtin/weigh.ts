@@ -5,6 +5,7 @@ import { areImprecise } from "./precision.js";
 import type { Question } from "./question.js";
 import { readStudies } from "./read-studies.js";
 import type { StudyReading } from "./read-study.js";
+import { safeAnswer, withExcessHarms } from "./safety.js";
 import { type SetAside, setAside, weightOf } from "./select.js";
 
 export { isTrialEvidence } from "./select.js";
@@ -37,7 +38,7 @@ export const isSufficient = (studies: readonly WeighedStudy[]): boolean => total
 
 /** Reads every study, picks those that count, and weighs them. */
 export function weighEvidence(evidence: readonly Evidence[], question: Question): Weighing {
-  const readings = readStudies(evidence, question);
+  const readings = readStudies(evidence, question).map((study) => withExcessHarms(study, question));
   const reasons = setAside(
     readings.filter(({ excluded }) => !excluded),
     question,
@@ -59,6 +60,9 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
   if (question.kind === "open")
     return { answer: null, agreement: 1, sufficient: sufficient && counted.length >= 5, studies };
   const verdict = decide(counted, question);
+  const isCleared = verdict.answer === "uncertain" || verdict.answer === safeAnswer(question);
+  if (isCleared && studies.some(({ raisedHarms }) => raisedHarms))
+    return { ...verdict, answer: "uncertain", doubt: "trade-off", sufficient, studies };
   return { ...verdict, sufficient: sufficient && verdict.answer !== "uncertain", studies };
 }
 

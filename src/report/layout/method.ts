@@ -19,7 +19,12 @@ const spellId = (id: string): string => id.replace(/^(?:pmid:)?(?=\d+$)/, "PMID 
 
 export function layOutUnderstanding(understanding: Understanding, { include, exclude }: Run["request"]): Block[] {
   const concepts = (Object.keys(CONCEPTS) as (keyof typeof CONCEPTS)[]).flatMap((concept): Line[] => {
-    const [own, ...others] = understanding[concept];
+    const [own, ...rest] = understanding[concept];
+    // "Asthma in infants, asthma in adolescents" are one list of names crossed with one of groups.
+    const crossed = concept === "condition" && rest.every((term) => / in \w+$/.test(term));
+    const parts = (terms: string[]): string[] =>
+      [0, 1].flatMap((at) => terms.map((term) => term.split(/ in (?=\w+$)/)[at] ?? ""));
+    const others = crossed ? [...new Set(parts(rest))].filter((part) => !parts([own ?? ""]).includes(part)) : rest;
     return own ? [[`${CONCEPTS[concept]}: ${own}${others.length > 0 ? ` (also: ${others.join(", ")})` : ""}`]] : [];
   });
   const corrections = Object.entries({ Included: include, Excluded: exclude })

@@ -5,6 +5,7 @@ import { focusOn } from "../../judges/builtin/focus.js";
 import type { Question } from "../../judges/builtin/question.js";
 import { type WeighedStudy, type Weighing, weightOf } from "../../judges/builtin/weigh.js";
 import type { RatingOptions } from "../../judges/certainty/rate.js";
+import { isDrugClass } from "../../text/drug-names.js";
 import { ANY_EVENT, findHarms, HARM_CUE, harmName, isGrave } from "./harm-names.js";
 import { postedHarms } from "./posted-harms.js";
 import { isUntreated, rateHarm, type StudyHarm } from "./rate-harm.js";
@@ -91,18 +92,34 @@ function merit({ risk, alsoIn }: HarmRow): number {
 const mirrors = (one: HarmRow, other: HarmRow): boolean =>
   one.harm === other.harm && one.risk.comparator === other.drug && one.source.quote === other.source.quote;
 
+/** Asked about A against B, what B does against C is beside the point. */
+function setsAgainstThirdDrug(
+  { risk: { comparator } }: StudyHarm,
+  asked: Question,
+  { intervention }: Question,
+): boolean {
+  if (!comparator || isUntreated(comparator) || asked.comparator.every(isUntreated)) return false;
+  const isAsked = intervention.some((term) => term.toLowerCase().includes(comparator.toLowerCase()));
+  return !isAsked && !intervention.some(isDrugClass);
+}
+
 /** A row for each harm of each drug, from the study that tells most about it. The best-supported harms come first. */
-export function harmRows({ studies }: Weighing, asked: Question, options: RatingOptions): HarmRow[] {
+export function harmRows({ studies, answer }: Weighing, asked: Question, options: RatingOptions): HarmRow[] {
   const question = forHarms(asked);
   const wanted = question.outcome.flatMap((term) => term.split(/,? (?:and|or) |, /)).map(harmName);
   const byHarm = new Map<string, StudyHarm[]>();
   for (const report of studies.flatMap((study) => reportsOf(study, question))) {
     const key = `${report.harm}\n${report.drug}`;
-    if (wanted.length === 0 || wanted.some((name) => report.harm.includes(name)))
+    const isWanted = wanted.length === 0 || wanted.some((name) => report.harm.includes(name));
+    if (isWanted && !setsAgainstThirdDrug(report, asked, question))
       byHarm.set(key, [...(byHarm.get(key) ?? []), report]);
   }
   const rows = [...byHarm.values()]
     .flatMap((reports) => toRow(reports, asked, options))
     .sort((a, b) => merit(b) - merit(a));
-  return rows.filter((row, at) => !rows.slice(0, at).some((earlier) => mirrors(earlier, row)));
+  // Under an answer on one harm, a row with neither a figure nor a comparison adds only a second, lower certainty.
+  const isAnswered = wanted.length > 0 && (answer === "yes" || answer === "no");
+  return rows.filter(
+    (row, at) => !(isAnswered && detailOf(row) === 0) && !rows.slice(0, at).some((earlier) => mirrors(earlier, row)),
+  );
 }

@@ -53,5 +53,12 @@ export function rateHarm(
     { ...asked, outcome: [harm], asks: "increase" },
     { ...options, concerns: [...(options.concerns ?? []), ...concerns] },
   );
-  return rating ? { ...rating, reviewRating: undefined } : UNCOMPARED;
+  if (!rating) return UNCOMPARED;
+  // With no test, nothing is known of what the results allow.
+  const reworded = rating.concerns.map((concern) =>
+    !risk.direction && concern.domain === "imprecision" && !concern.reason.startsWith("only ")
+      ? { ...concern, reason: "the difference is given with no test or interval" }
+      : concern,
+  );
+  return { ...rating, concerns: reworded, reviewRating: undefined };
 }

@@ -42,6 +42,8 @@ const STOPPED_FOR =
   /\b(?:discontinu|withdr[ae]w|dropp?)\w*[^,;]* (?:because of|due to|owing to|for) (?:[\w-]+ ){0,3}$/i;
 const LED_TO_STOPPING =
   /^ (?:[\w-]+ ){0,4}(?:discontinuation|withdrawal)|^[^,;(]* (?:led to|leading to|result\w+ in|caus\w+) (?:\w+ )?(?:discontinu|withdraw)/i;
+// The rate of fatal cases is not the rate of the harm.
+const WORST_ONLY = /\b(?:fatal|life-threatening|severe|serious|deaths? from) $/i;
 const NEW_START = /; (?=[a-z]+ [a-z]+)(?!\w+ (?:ratio|risk|interval))/g;
 
 function harmsIn({ text, tokens }: Passage, prose: string, { focus, shortNames }: Setting): HarmMention[] {
@@ -79,6 +81,7 @@ function figuresOf(text: string, clause: Span, harms: readonly HarmMention[], at
   const [first, previous, mention, next] = [harms[0], harms[at - 1], harms[at], harms[at + 1]];
   const end = next?.start ?? clause.end;
   if (!mention || SUBGROUP.test(text) || countsStopping(text, mention)) return { start: end, end };
+  if (WORST_ONLY.test(text.slice(0, mention.start))) return { start: end, end };
   if (harms.length === 1) return clause;
   // In "12% had nausea and 8% had a rash", the figure after a name is the next harm's.
   const leadsWithRate = /\d ?%\)? (?:\w+ ){0,4}$/.test(text.slice(clause.start, first?.start));

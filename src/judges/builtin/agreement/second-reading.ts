@@ -1,9 +1,11 @@
 import { isPreclinical } from "../../../appraisal/appraise.js";
-import { isKnownDisease, isTreatment } from "../../../planning/synonyms.js";
+import { isKnownDisease } from "../../../planning/synonyms.js";
 import { PEOPLE } from "../../../planning/wording.js";
 import { findMentions, outside, tokenise } from "../../../text/mentions.js";
 import { words } from "../../../text/words.js";
+import { isAnyTreatment } from "../cast.js";
 import { populationsIn } from "../clauses.js";
+import { asksIfItCauses } from "../comparison.js";
 import { focusOn, NAMED } from "../focus.js";
 import { howUnlike } from "../likeness.js";
 import type { Focus, Question } from "../question.js";
@@ -25,7 +27,7 @@ const MOST_CLARITY = 0.55;
 export const asksForEffect = ({ asks }: Question): boolean => asks !== "other" && asks !== "difference";
 
 const namesTreatment = ({ intervention }: Question): boolean =>
-  [...intervention, ...words(intervention[0] ?? "")].some(isTreatment);
+  [...intervention, ...words(intervention[0] ?? "")].some(isAnyTreatment);
 
 const isTrial = ({ appraisal }: RecordReading): boolean =>
   ["systematic-review", "rct", "non-randomized"].includes(appraisal.design);
@@ -87,6 +89,7 @@ export function readAgain(first: RecordReading, question: Question, isAlone: boo
   if (isPreclinical(appraisal) && needsPeople(question))
     return { fit, reading: { ...unread, excluded: "preclinical" } };
   const focus = focusOn(record, question);
+  if (asksIfItCauses(focus) && !focus.cast.controlled) return undefined;
   const isTreatmentTested = namesTreatment(question) || (asksForEffect(question) && isTrial(first));
   const mayBeOnMarker = comparison.conclusions.every(({ text }) => isSurrogate(text, question));
   const needsOutcome =

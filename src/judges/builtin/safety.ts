@@ -1,0 +1,40 @@
+import { readHarms } from "../../report/outcomes/read-harms.js";
+import { isInactiveControl } from "../../text/controls.js";
+import { focusOn } from "./focus.js";
+import type { Question } from "./question.js";
+import type { StudyReading } from "./read-study.js";
+import { isTrialEvidence } from "./select.js";
+
+/** The answer that would call the treatment safe, if the question is on its safety as a whole. */
+export function safeAnswer({ kind, asks, outcome, comparator }: Question): "yes" | "no" | undefined {
+  const isOnAllHarms = outcome.length === 0 || outcome.includes("adverse events");
+  if (kind !== "yes-no" || !isOnAllHarms || !comparator.every(isInactiveControl)) return undefined;
+  return asks === "safety" ? "yes" : asks === "harm" ? "no" : undefined;
+}
+
+/** The sentences in which a trial or review finds some harm more common with the treatment than without it. */
+function excessHarms({ record, appraisal, excluded }: StudyReading, question: Question): string[] {
+  if (!safeAnswer(question) || !isTrialEvidence(appraisal.design) || record.registration) return [];
+  if (excluded && excluded !== "other-outcome") return [];
+  const harms = readHarms(record, focusOn(record, { ...question, outcome: [] }));
+  const raised = harms.filter(({ risk }) => risk.direction === "more" && isInactiveControl(risk.comparator ?? ""));
+  return [...new Set(raised.map(({ sentence }) => sentence))];
+}
+
+/** Authors call a drug "well tolerated" beside harms that it plainly raised. Such a study does not show it safe. */
+export function withExcessHarms(study: StudyReading, question: Question): StudyReading {
+  const quotes = excessHarms(study, question);
+  if (quotes.length === 0 || (study.stance && study.stance !== safeAnswer(question))) return study;
+  const { record, records, appraisal, unlike } = study;
+  return {
+    record,
+    records,
+    appraisal,
+    unlike,
+    stance: "uncertain",
+    isNull: false,
+    clarity: 1,
+    quotes,
+    raisedHarms: true,
+  };
+}
