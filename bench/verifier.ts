@@ -60,21 +60,40 @@ const FALSE: Record<string, Edit> = {
     superior/inferior, increase/decrease, greater/smaller, reduces/increases`,
     true,
   ),
-  arms: (text) =>
-    /\b(?:no|not|similar|comparable)\b/i.test(text)
-      ? undefined
-      : replaceOne(
-          text,
-          /\b(in the |with )([\w-]+)((?: group)? (?:than|compared (?:with|to)) (?:in the |the |with ))(?!\2|the )([\w-]+)(?= group| arm|[,.;]| \()/g,
-          ([, lead, one, middle, other]) => `${lead}${other}${middle}${one}`,
-        ),
+};
+
+const PIVOT = "(?:than|compared (?:with|to)|relative to|superior to|inferior to|versus|vs\\.?)";
+const NAME = String.raw`(?!(?:the|both|two|each|either|other|same|this|that|those|an?|all)\b)[A-Za-z][\w-]*`;
+/** Each holds a lead, one arm, what stands between them, and the other arm. */
+const TWO_ARMS = [
+  String.raw`(\b[Tt]he )(${NAME})( (?:group|arm)\b[^;]{0,120}? ${PIVOT} (?:(?:that |those )?(?:in|for|of) )?the )(${NAME})(?= (?:group|arm)\b)`,
+  String.raw`(\b[Gg]roup )([A-Z\d]{1,3})(\b[^;]{0,80}? ${PIVOT} (?:(?:that |those )?in )?[Gg]roup )([A-Z\d]{1,3})\b`,
+  String.raw`(\b(?:with|for|on|after) )(${NAME})( ${PIVOT} (?:(?:with|for|on|after) )?)(${NAME})(?=[,.;]| \(| at | in )`,
+].map((pattern) => new RegExp(pattern, "g"));
+
+/** Few sentences name two arms, so these edits are tried on every sentence of results. */
+const FALSE_ARMS: Record<string, Edit> = {
+  arms: (text) => {
+    const [pattern] = TWO_ARMS.filter((each) => text.search(each) >= 0);
+    // Arms that did not differ may change places.
+    if (!pattern || /\b(?:no|not|similar|comparable|same|equal\w*)\b/i.test(text)) return undefined;
+    const swapped = replaceOne(text, pattern, ([, lead, one, middle, other]) => `${lead}${other}${middle}${one}`);
+    return swapped?.toLowerCase() === text.toLowerCase() ? undefined : swapped;
+  },
   "arms' numbers": (text) =>
     replaceOne(
       text,
-      /(?<![\d.])(\d[\d.]*%)( (?:vs\.?|versus) )(?!\1)(\d[\d.]*%)/g,
+      /(?<![\d.,–−-])(\d+(?:\.\d+)?%?)( (?:vs\.?|versus) )(?!\1(?![\d.]\d))(\d+(?:\.\d+)?%?)(?![\d.]*\d)/g,
       ([, one, middle, other]) => `${other}${middle}${one}`,
     ),
 };
+
+/** The least share of false claims to catch, or the most true ones to refuse. Arms have no target. */
+const TARGETS: [RegExp, number][] = [
+  [/^true/, 2],
+  [/digit|quote|\bid$/, 100],
+  [/negation|direction/, 95],
+];
 
 const tally = new Map<string, { wrong: number; all: number }>();
 function record(kind: string, wrong: boolean, detail: string): void {
@@ -83,9 +102,21 @@ function record(kind: string, wrong: boolean, detail: string): void {
   if (wrong && options.show && kind.match(options.show)) console.log(`[${kind}] ${detail}\n`);
 }
 
-function measure(source: ReturnType<typeof paper>, sentence: string): void {
-  const verify = (text: string, quote = sentence, evidenceId = source.id) =>
+type Source = ReturnType<typeof paper>;
+const verifierOf =
+  (source: Source, sentence: string) =>
+  (text: string, quote = sentence, evidenceId = source.id) =>
     verifyClaim({ text, support: [{ evidenceId, quote }] }, [source]);
+
+function measureArms(source: Source, sentence: string): void {
+  for (const [kind, edit] of Object.entries(FALSE_ARMS)) {
+    const text = edit(pick([sentence, TRUE["without brackets"](sentence), TRUE.reworded(sentence)]) ?? sentence);
+    if (text) record(`false, ${kind}`, verifierOf(source, sentence)(text).verified, `${sentence}\n  ${text}`);
+  }
+}
+
+function measure(source: Source, sentence: string): void {
+  const verify = verifierOf(source, sentence);
   const truths = Object.entries(TRUE).flatMap(([kind, edit]) => {
     const text = edit(sentence);
     if (!text) return [];
@@ -117,10 +148,19 @@ for (const file of ["trial-reports", "drug-class-reviews", "lecanemab"]) {
     );
     const source = paper(`pmid:${pmid}`, title, abstract);
     for (const sentence of new Set([pick(sentences), pick(sentences)])) if (sentence) measure(source, sentence.text);
+    for (const { text } of sentences) if (new RegExp(PIVOT).test(text)) measureArms(source, text);
   }
 }
 
 for (const [kind, { wrong, all }] of [...tally].sort()) {
-  const [count, verb] = kind.startsWith("true") ? [wrong, "rejected"] : [all - wrong, "caught"];
-  console.log(`${kind.padEnd(28)} ${((100 * count) / all).toFixed(1).padStart(5)}% ${verb} (${count} of ${all})`);
+  const isTrue = kind.startsWith("true");
+  const [count, verb] = isTrue ? [wrong, "rejected"] : [all - wrong, "caught"];
+  const share = (100 * count) / all;
+  const target = TARGETS.find(([pattern]) => pattern.test(kind))?.[1];
+  const isMet = target !== undefined && (isTrue ? share <= target : share >= target);
+  const verdict = target
+    ? `target ${isTrue ? "at most" : "at least"} ${target}%: ${isMet ? "met" : "MISSED"}`
+    : "no target";
+  const figure = `${share.toFixed(1).padStart(5)}% ${verb} (${count} of ${all})`;
+  console.log(`${kind.padEnd(26)} ${figure.padEnd(32)} ${verdict}`);
 }

@@ -6,8 +6,9 @@ const SIGNIFICANCE_LEVEL = 0.05;
 const RATIO = /^(?:hr|rr|or|ratio)$/;
 
 const isNull = ({ negated, same }: Clause): boolean => negated || same;
-const assertsEffect = ({ tokens, directions }: Clause): boolean =>
-  directions.length > 0 || tokens.some(({ kind }) => kind === "effect");
+const assertsEffect = ({ tokens, directions, same }: Clause): boolean =>
+  // "Not similar" asserts a difference.
+  directions.length > 0 || tokens.some(({ kind }) => kind === "effect" || (kind === "same" && !same));
 
 function numbersAfter({ tokens }: Clause, label: RegExp) {
   return tokens.flatMap(({ quantity }, at) => {

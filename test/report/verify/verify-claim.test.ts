@@ -99,3 +99,63 @@ test.each([
   const claim = `Sumatriptan ${claimed} the serotonin receptor.`;
   expect(cite(claim, quote, [paper("a", "Sumatriptan and serotonin", quote)]).verified).toBe(verified);
 });
+
+const passes = (claim, quote) => cite(claim, quote, [paper("a", "A trial", quote)]).verified;
+
+test.each([
+  ["the study group", "the control group"],
+  ["the intervention arm", "the placebo arm"],
+  ["group A", "group B"],
+])("%s and %s may not change places", (one, other) => {
+  const sentence = (direction, first, second) => `Pain was ${direction} in ${first} than in ${second}.`;
+  const quote = sentence("significantly lower", one, other);
+  expect(passes(sentence("lower", one, other), quote)).toBe(true);
+  expect(passes(sentence("lower", other, one), quote)).toBe(false);
+});
+
+test.each([
+  ["Survival was 12 months (95% CI 8 to not reached) with axitinib.", "Survival was 12 months with axitinib.", true],
+  ["There was no significant (P > .05) difference in pain.", "There was no significant difference in pain.", true],
+  ["Volume fell to 77 (±11) % with grafts.", "Volume fell to 77% with grafts.", true],
+  ["Cost was lower (but not significantly) with aspirin.", "Cost was lower with aspirin.", false],
+  ["Mortality was 10% with aspirin (HR 0.5).", "Mortality was increased with aspirin.", false],
+  [
+    "Rates were comparable with aspirin and placebo (78% and 74%).",
+    "Rates were not comparable with aspirin and placebo (78% and 74%).",
+    false,
+  ],
+])("of '%s', the claim '%s' is %s", (quote, claim, verified) => {
+  expect(passes(claim, quote)).toBe(verified);
+});
+
+test("a copy passes without its brackets, and never with one digit changed, even to a figure of the same sentence", () => {
+  const figures = fc.uniqueArray(fc.integer({ min: 1, max: 12 }), { minLength: 8, maxLength: 8 });
+  fc.assert(
+    fc.property(figures, fc.nat(), fc.integer({ min: 1, max: 12 }), fc.boolean(), (values, place, wrong, isShort) => {
+      const [a, b, c, d, e, f, g, h] = values;
+      const quote = `At T${a} and T${b}, scores rose by ${c} (${d}) and ${e} (${f}) points with lithium, and pain lasted ${g} days in ${h} patients.`;
+      const copy = `The trial found that ${isShort ? quote.replace(/ \(\d+\)/g, "") : quote}`;
+      const digits = [...copy.matchAll(/\d+/g)];
+      const { 0: right, index } = digits[place % digits.length];
+      expect(passes(copy, quote)).toBe(true);
+      expect(passes(copy.slice(0, index) + wrong + copy.slice(index + right.length), quote)).toBe(wrong === +right);
+    }),
+    SEEDED,
+  );
+});
+
+test("no changed word of a quote, and no other id, passes", () => {
+  fc.assert(
+    fc.property(fc.nat(), fc.stringMatching(/^[a-z]{2,9}$/), (place, word) => {
+      const changed = DOUBT.split(" ")
+        .with(1 + (place % 9), word)
+        .join(" ");
+      fc.pre(changed !== DOUBT);
+      expect([cite(DOUBT, changed).verified, cite(DOUBT, DOUBT, [source], `a${word}`).verified]).toEqual([
+        false,
+        false,
+      ]);
+    }),
+    SEEDED,
+  );
+});
