@@ -50,11 +50,13 @@ async function* readObjects(
   let inString = false;
   let escaped = false;
   let inList = false;
+  let previous: string | undefined;
   for await (const chunk of chunks) {
     let from = 0;
     for (let at = 0; at < chunk.length; at++) {
       const character = chunk[at];
-      if (character === "\n") line++;
+      if (character === "\r" || (character === "\n" && previous !== "\r")) line++;
+      previous = character;
       if (escaped) escaped = false;
       else if (inString) {
         escaped = character === "\\";

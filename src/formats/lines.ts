@@ -18,7 +18,7 @@ export async function* readLines(chunks: AsyncIterable<string>): AsyncGenerator<
       );
     }
   }
-  if (unfinished) yield { text: unfinished, line: line + 1 };
+  if (unfinished) yield { text: unfinished.replace(/\r$/, ""), line: line + 1 };
 }
 
 /** The first part of a text, enough to see how the rest is laid out. */

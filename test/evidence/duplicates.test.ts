@@ -163,12 +163,14 @@ test("the groups do not depend on the order of the records", () => {
   );
 });
 
-test("no group holds two PMIDs, and merging again changes nothing", () => {
+test("no group holds two PMIDs, each record is in one, and merging again changes nothing", () => {
   fc.assert(
     fc.property(records, (list) => {
       for (const group of groupsOf(list)) {
         expect(new Set(group.flatMap(({ citation }) => citation.pmid ?? [])).size).toBeLessThan(2);
       }
+      const positions = groupDuplicates(list).groups.flat();
+      expect(positions.sort((a, b) => a - b)).toEqual([...list.keys()]);
       const merged = mergeDuplicates(list);
       expect(mergeDuplicates(merged)).toEqual(merged);
     }),
