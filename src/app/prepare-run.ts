@@ -142,7 +142,7 @@ async function assemble(
       methods: methodsOf(tool),
     })),
     agents,
-    ...(notices && { noticeBatch: notices.batchSize }),
+    ...(notices && { noticeBatch: notices.batchSize, earlyNotices: true }),
     ...(sandbox && { sandbox: sandbox.name }),
     warnings: [...chosen.warnings, ...warnings],
   };

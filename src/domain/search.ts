@@ -20,6 +20,8 @@ export type SearchOptions = {
   onSearch?: (details: SearchDetails) => void;
   /** Called for each request sent, retries included. */
   onRequest?: () => void;
+  /** @internal The same object for all the searches of one run, which may then share what they fetch. */
+  scope?: object;
 };
 
 /** Any one number, acronym or author will do, in a paper that is also `about` the concepts, if they are given. */

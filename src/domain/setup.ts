@@ -25,6 +25,7 @@ export const RunSetupSchema = z.object({
     )
     .describe("The user's own"),
   noticeBatch: z.int().positive().optional().describe("DOIs to a retraction look-up; absent offline"),
+  earlyNotices: z.boolean().optional().describe("The first papers' retractions are looked up while the search goes on"),
   sandbox: z.string().optional(),
   warnings: z.array(z.string()).describe("Said on the run from its start"),
 });

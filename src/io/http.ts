@@ -51,6 +51,8 @@ export type HttpRequest<Value> = {
   ifNotFound?: () => Value;
   signal?: AbortSignal;
   onRequest?: () => void;
+  /** Turns that were taken beforehand, for the first attempts. */
+  turns?: Turn[];
 };
 
 type Payload =
@@ -88,6 +90,13 @@ export class HttpClient {
     const params = paramsOf(request);
     const asForm = this.#service.acceptsForms && params.toString().length > LONGEST_QUERY_STRING;
     return this.#send(path, asForm ? { method: "post", body: params } : { searchParams: params }, request);
+  }
+
+  /** As `get`, for a request that is made up only when the rate limit lets it go. */
+  async getInTurn<Value>(path: string, makeRequest: () => HttpRequest<Value>, signal?: AbortSignal): Promise<Value> {
+    // Whatever refuses a turn here refuses it again in `get`, which words the fault.
+    const turn = await this.#waitForTurn(signal && AbortSignal.any([signal])).catch(() => undefined);
+    return this.get(path, { ...makeRequest(), signal, turns: turn && [turn] }).finally(turn?.end);
   }
 
   /** Posts `json`. It is retried and fails as `get` does, so it suits queries, and not requests that change something. */
@@ -131,7 +140,7 @@ export class HttpClient {
   }
 
   async #attempt<Value>(outgoing: Parameters<typeof fetch>[0], request: HttpRequest<Value>): Promise<Value> {
-    const turn = await this.#waitForTurn(request.signal);
+    const turn = request.turns?.shift() ?? (await this.#waitForTurn(request.signal));
     request.onRequest?.();
     const body = await this.#download(outgoing, turn, request.signal).finally(turn.end);
     try {

@@ -19,10 +19,15 @@ const MAX_TRIALS = 200;
 export const MAX_POSTED = 30;
 const PAPERS_KEPT = 3;
 
-type Outcome = { check?: TrialCheck; evidence: Evidence[]; warnings: string[] };
+export type OnPapers = (papers: readonly Evidence[]) => void;
+export type TrialFindings = { check?: TrialCheck; evidence: Evidence[]; warnings: string[] };
 
 /** Lists the registered trials that test the question and looks for their results. A failure is a warning. */
-export async function checkTrials(question: Question, context: RunContext): Promise<Outcome> {
+export async function checkTrials(
+  question: Question,
+  context: RunContext,
+  onFirstPapers?: OnPapers,
+): Promise<TrialFindings> {
   const { tools, journal, budget, request } = context;
   const registry = tools.find(({ name }) => name === "clinicaltrials");
   const subject = subjectOf(question);
@@ -43,7 +48,7 @@ export async function checkTrials(question: Question, context: RunContext): Prom
     .sort((a, b) => Number(isDue(b.registration, at)) - Number(isDue(a.registration, at)) || sizeOf(b) - sizeOf(a));
   const trials = relevant.slice(0, MAX_TRIALS);
   const [found, posted] = await Promise.all([
-    lookForPapers(trials, subject, context),
+    lookForPapers(trials, subject, context, onFirstPapers),
     fetchPosted(trials, registry, context),
   ]);
 
@@ -63,8 +68,15 @@ export async function checkTrials(question: Question, context: RunContext): Prom
 type Papers = { checked: CheckedTrial[]; papers: Evidence[]; searches: SearchRecord[]; warnings: string[] };
 
 /** Looks for these trials' own reports. `papers` holds those that the user's corrections allow. */
-export async function lookForPapers(trials: Trial[], subject: Subject, context: RunContext): Promise<Papers> {
-  const { reports, unsearched, searches, warnings } = await findTrialPapers(trials, subject, context);
+export async function lookForPapers(
+  trials: Trial[],
+  subject: Subject,
+  context: RunContext,
+  onFirstPapers?: OnPapers,
+): Promise<Papers> {
+  const { reports, unsearched, searches, warnings } = await findTrialPapers(trials, subject, context, (early) =>
+    onFirstPapers?.([...early.values()].flatMap((matches) => matches.slice(0, PAPERS_KEPT).map(({ paper }) => paper))),
+  );
   const kept = (trial: Trial): Match[] => reports.get(trial)?.slice(0, PAPERS_KEPT) ?? [];
   const checked = trials.map((trial) => ({
     nctId: trial.citation.nctId,
@@ -89,7 +101,11 @@ function linkedTo({ citation }: Trial, { paper, matchedBy }: Match): Evidence {
   return matchedBy === "number" ? paper : { ...paper, trialIds: [citation.nctId] };
 }
 
-async function fetchPosted(trials: Trial[], registry: SearchTool, { journal, budget }: RunContext): Promise<Outcome> {
+async function fetchPosted(
+  trials: Trial[],
+  registry: SearchTool,
+  { journal, budget }: RunContext,
+): Promise<TrialFindings> {
   const posting = trials.filter(({ registration }) => registration.hasResults).sort((a, b) => sizeOf(b) - sizeOf(a));
   const nctIds = posting.slice(0, MAX_POSTED).map(({ citation }) => citation.nctId);
   if (nctIds.length === 0 || !registry.fetchWithResults) return { evidence: [], warnings: [] };

@@ -3,14 +3,13 @@ import type { Evidence } from "../domain/evidence.js";
 import type { Run } from "../domain/run.js";
 import { mergeDuplicates } from "../evidence/merge.js";
 import { rankEvidence } from "../judges/builtin/rank.js";
-import { checkRetractions } from "./check-retractions.js";
-import type { checkTrials } from "./check-trials.js";
+import { checkRetractions, type LookedUp } from "./check-retractions.js";
+import type { TrialFindings } from "./check-trials.js";
 import type { RunContext } from "./context.js";
 import { followMerges, readOwnTrialReports } from "./read-full-texts.js";
 import type { Findings } from "./simple-mode.js";
 
 export type CompleteFindings = Findings & Pick<Run, "retractionCheck" | "trialCheck" | "fullTexts">;
-type TrialFindings = Awaited<ReturnType<typeof checkTrials>>;
 
 /** What a judge's answer depends on. A registration without results gives it nothing to weigh. */
 const standing = (evidence: readonly Evidence[]): string =>
@@ -29,6 +28,7 @@ export async function completeFindings(
   trials: TrialFindings,
   understanding: Understanding,
   context: RunContext,
+  lookedUp?: LookedUp,
 ): Promise<CompleteFindings> {
   const { request, notices, earlier, judge, signal, emit } = context;
   // The look-up's copy of a registration is the fuller one.
@@ -44,7 +44,7 @@ export async function completeFindings(
   };
   const gathered = (await earlier?.carryOver(today, asked, context)) ?? today;
   if (notices) emit({ type: "analyzing" }, "Checking for retractions");
-  const checked = notices && (await checkRetractions(gathered.evidence, notices, context));
+  const checked = notices && (await checkRetractions(gathered.evidence, notices, context, lookedUp));
   const all = checked?.evidence ?? gathered.evidence;
   const { fullTexts, warnings } = await readOwnTrialReports(all, asked, context);
 

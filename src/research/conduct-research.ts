@@ -90,6 +90,7 @@ export async function conductResearch(
     request,
     tools,
     notices: deps.notices,
+    earlyNotices: run.setup?.earlyNotices,
     sandbox: deps.sandbox && recordedSandbox(deps.sandbox, journal, budget),
     models,
     judge,

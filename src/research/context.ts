@@ -30,6 +30,8 @@ export type RunContext = {
   tools: readonly SearchTool[];
   /** Absent in an offline run. */
   notices?: NoticeSource;
+  /** False for a stored run that began without the early look-up of retractions, whose journal must still answer it. */
+  earlyNotices?: boolean;
   models: readonly Model[];
   /** Absent where there is no model to write code. */
   sandbox?: Sandbox;

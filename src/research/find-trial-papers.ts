@@ -23,7 +23,12 @@ export type TrialPapers = {
 };
 
 /** Two rounds of batched look-ups: by number, and then for trials that have no main report yet, by every other clue. */
-export async function findTrialPapers(trials: Trial[], subject: Subject, context: RunContext): Promise<TrialPapers> {
+export async function findTrialPapers(
+  trials: Trial[],
+  subject: Subject,
+  context: RunContext,
+  onFirstRound: (reports: TrialPapers["reports"]) => void,
+): Promise<TrialPapers> {
   // Only PubMed's records hold the numbers that papers are indexed under, so it leads.
   const tools = context.tools
     .filter((tool) => tool.toTrialQuery)
@@ -41,6 +46,7 @@ export async function findTrialPapers(trials: Trial[], subject: Subject, context
 
   const first = await run(tools.flatMap((tool) => byNumber(trials, tool, TRIALS_PER_QUERY)));
   const early = match(first);
+  onFirstRound(early);
   const open = trials.filter(
     (trial) => hasEnded(trial.registration) && !early.get(trial)?.some(({ paper }) => isMainReport(paper)),
   );

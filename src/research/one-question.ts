@@ -1,6 +1,6 @@
-import { checkTrials } from "./check-trials.js";
 import { completeFindings } from "./complete-findings.js";
 import { heardNothing, type Mode } from "./mode.js";
+import { searchBesideTrials } from "./search-beside-trials.js";
 import { NO_FINDINGS, researchSimply } from "./simple-mode.js";
 import { writeReport } from "./write-report.js";
 
@@ -8,25 +8,18 @@ import { writeReport } from "./write-report.js";
 export const simpleMode: Mode = {
   async gather(understanding, context, keep) {
     let findings = NO_FINDINGS;
-    const question = { ...understanding, text: context.request.question };
-    const [stopReason, trials] = await together(
-      researchSimply(understanding, context, (latest) => {
-        findings = latest;
-        return keep(latest);
-      }),
-      checkTrials(question, { ...context, journal: context.journal.branch("trials") }),
+    const { found, trials, lookedUp } = await searchBesideTrials(
+      (onFirstPapers) =>
+        researchSimply(understanding, context, (latest) => {
+          findings = latest;
+          onFirstPapers(latest.evidence);
+          return keep(latest);
+        }),
+      understanding,
+      context,
     );
-    if (!heardNothing(findings)) await keep(await completeFindings(findings, trials, understanding, context));
-    return stopReason;
+    if (!heardNothing(findings)) await keep(await completeFindings(findings, trials, understanding, context, lookedUp));
+    return found;
   },
   write: writeReport,
 };
-
-/** As `Promise.all`, but it waits for both even if one fails, so that nothing is left writing to the run. */
-export async function together<First, Second>(
-  first: Promise<First>,
-  second: Promise<Second>,
-): Promise<[First, Second]> {
-  await Promise.allSettled([first, second]);
-  return Promise.all([first, second]);
-}

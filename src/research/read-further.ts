@@ -10,11 +10,11 @@ import { rankEvidence } from "../judges/builtin/rank.js";
 import { countOf } from "../text/phrases.js";
 import type { RunContext } from "./context.js";
 import { keyPapers } from "./key-papers.js";
-import { together } from "./one-question.js";
 import { type FullTexts, followMerges, readFullTexts } from "./read-full-texts.js";
 import { isWanted } from "./search-round.js";
 import { combineResults, runSearch, type SearchResults } from "./search-sources.js";
 import type { Findings } from "./simple-mode.js";
+import { together } from "./together.js";
 
 type WithFullTexts = Pick<FullTexts, "fullTexts">;
 

@@ -28,6 +28,7 @@ const ReplySchema = z.object({
   unfound: z.array(UnfoundSchema).default([]),
 });
 
+/** The signal is the run's own, and so also tells a source which searches belong together. */
 type Limits = Pick<Budget, "within"> & { signal?: AbortSignal };
 
 /** One journalled search. A source's failure is in the result, never thrown. */
@@ -43,6 +44,7 @@ export async function runSearch(search: Search, journal: Journal, limits: Limits
         since,
         sort,
         signal: limits.signal,
+        scope: limits.signal,
         onSearch: (reported) => {
           details = reported;
         },

@@ -27,10 +27,13 @@ const FirstPageSchema = PageSchema.refine(
   ({ studies, totalCount, nextPageToken }) => studies.length > 0 || totalCount !== undefined || nextPageToken,
 );
 
+type Asked = { maxResults: number; found: Promise<Found> };
+
 /** Finds trials in every state. `since` and `sort` are ignored: an old trial may report late, or never. */
 export class ClinicalTrialsTool implements SearchTool {
   readonly name = "clinicaltrials";
   readonly #http: HttpClient;
+  readonly #searches = new WeakMap<object, Map<string, Asked>>();
 
   constructor(options: ConnectionOptions = {}) {
     this.#http = new HttpClient(SERVICE, options);
@@ -44,9 +47,7 @@ export class ClinicalTrialsTool implements SearchTool {
   async search(query: string, maxResults = 10, options: SearchOptions = {}): Promise<Evidence[]> {
     const sent = tidyQuery(query, BRACKETED_OPERATOR);
     if (!sent) return report(query, notSearched(NAME), options);
-    // Without `sort` the results are in no order.
-    const params = { ...queryParameters(sent), fields: STUDY_FIELDS.join(","), sort: "@relevance" };
-    return report(sent, await this.#collect(params, maxResults, readStudy, options), options);
+    return report(sent, await this.#find(sent, maxResults, options), options);
   }
 
   async fetchWithResults(nctIds: readonly string[], options: SearchOptions = {}): Promise<Evidence[]> {
@@ -54,6 +55,23 @@ export class ClinicalTrialsTool implements SearchTool {
     const params = { "filter.ids": nctIds.join(","), fields: [...STUDY_FIELDS, ...RESULT_FIELDS].join(",") };
     const { evidence } = await this.#collect(params, nctIds.length, readStudyWithResults, options);
     return evidence.filter(({ citation }) => nctIds.includes(citation.nctId ?? ""));
+  }
+
+  /** A run often asks one query twice, for all its trials and for the best few. The longer list answers both. */
+  async #find(query: string, maxResults: number, options: SearchOptions): Promise<Found> {
+    const { scope = {} } = options;
+    const searches = this.#searches.get(scope) ?? new Map<string, Asked>();
+    this.#searches.set(scope, searches);
+    const earlier = searches.get(query);
+    if (earlier && earlier.maxResults >= maxResults) {
+      const all = await earlier.found.catch(() => undefined);
+      if (all?.warnings.length === 0) return { ...all, evidence: all.evidence.slice(0, maxResults) };
+    }
+    // Without `sort` the results are in no order.
+    const params = { ...queryParameters(query), fields: STUDY_FIELDS.join(","), sort: "@relevance" };
+    const found = this.#collect(params, maxResults, readStudy, options);
+    searches.set(query, { maxResults, found });
+    return found;
   }
 
   #collect(

@@ -7,7 +7,7 @@ import type { FullTextTool } from "../domain/full-text.js";
 import type { SearchOptions, TrialClues } from "../domain/search.js";
 import { readPmcid, readPmid } from "../formats/identifiers.js";
 import { readPubmedXml } from "../formats/pubmed-xml.js";
-import { type ConnectionOptions, HttpClient } from "../io/http.js";
+import { type ConnectionOptions, HttpClient, type HttpRequest } from "../io/http.js";
 import { contentWords } from "../text/words.js";
 import { fetchInBatches, warnOfMissing } from "./by-pmid.js";
 import { Count, listOf, maybe, section, Text } from "./lenient.js";
@@ -17,6 +17,7 @@ import { notSearched, report } from "./pages.js";
 import { LINK_NAMES, readLinks } from "./pubmed-links.js";
 import { toPubmedQuery, toPubmedTrialQuery } from "./pubmed-query.js";
 import { hitsStand, repairQuery } from "./pubmed-repair.js";
+import { SharedFetches } from "./shared-fetches.js";
 import type { Unfound } from "./unfound.js";
 
 const NAME = "PubMed";
@@ -54,6 +55,7 @@ export type PubMedOptions = ConnectionOptions & {
 export class PubMedTool implements FullTextTool, CitationTool {
   readonly name = "pubmed";
   readonly #http: HttpClient;
+  readonly #fetches = new WeakMap<object, SharedFetches>();
   readonly #commonParams: Record<string, string | undefined>;
 
   constructor({ apiKey, email, ...connection }: PubMedOptions = {}) {
@@ -175,14 +177,19 @@ export class PubMedTool implements FullTextTool, CitationTool {
     });
   }
 
-  #fetch(pmids: readonly string[], { signal, onRequest }: SearchOptions): ReturnType<typeof fetchInBatches> {
+  #fetch(
+    pmids: readonly string[],
+    { signal, onRequest, scope = {} }: SearchOptions,
+  ): ReturnType<typeof fetchInBatches> {
+    const shared = this.#fetches.get(scope) ?? new SharedFetches(FETCH_BATCH);
+    this.#fetches.set(scope, shared);
+    const request = (ids: string[]): HttpRequest<Evidence[]> => ({
+      params: { ...this.#commonParams, retmode: "xml", id: ids.join(",") },
+      read: readPapers,
+      onRequest,
+    });
     return fetchInBatches(pmids, FETCH_BATCH, (batch) =>
-      this.#http.get("efetch.fcgi", {
-        params: { ...this.#commonParams, retmode: "xml", id: batch.join(",") },
-        read: readPapers,
-        signal,
-        onRequest,
-      }),
+      shared.fetch(batch, (pmidsNow) => this.#http.getInTurn("efetch.fcgi", () => request(pmidsNow()), signal)),
     );
   }
 }

@@ -73,10 +73,13 @@ export async function openMode(mode: string) {
   };
 }
 
-/** All of a run and of its report but its id and the times at which things happened. */
+/**
+ * All of a run and of its report but its id, the times at which things happened, and its count of requests: searches
+ * share a reply only while one process lasts.
+ */
 export const resultOf = (run) =>
   JSON.parse(
-    JSON.stringify([run, renderMarkdown(run)])
+    JSON.stringify([{ ...run, usage: { ...run.usage, requests: undefined } }, renderMarkdown(run)])
       .replaceAll(run.id, "id")
       .replaceAll(/\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.Z]*/g, "time"),
   );

@@ -91,8 +91,10 @@ describe.each(MODES)("a %s run", (mode) => {
          update runs set status = 'running', body = json_set(body, '$.status', 'running')`,
       );
       expect((await app.runs.resume(id)).status).toBe("complete");
+      const redone = (await journalOf({ id })).slice(kept);
+      expect(redone.map(({ key }) => key).sort()).toEqual(lost.map(({ key }) => key).sort());
       expect(sent()).toEqual({
-        requests: lost.reduce((sum, { usage }) => sum + usage.requests, before.requests),
+        requests: redone.reduce((sum, { usage }) => sum + usage.requests, before.requests),
         modelCalls: before.modelCalls + lost.filter(({ kind }) => kind === "model").length,
       });
     }

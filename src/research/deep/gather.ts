@@ -4,15 +4,16 @@ import type { Run, StopReason } from "../../domain/run.js";
 import { rankEvidence } from "../../judges/builtin/rank.js";
 import { classNamed, membersInTitles } from "../../planning/drug-classes.js";
 import { memberQuestions, planSubQuestions } from "../../planning/sub-questions.js";
-import { checkTrials } from "../check-trials.js";
+import type { OnPapers } from "../check-trials.js";
 import { completeFindings } from "../complete-findings.js";
 import type { RunContext } from "../context.js";
 import { heardNothing, type Keep } from "../mode.js";
-import { together } from "../one-question.js";
 import { readFurther } from "../read-further.js";
+import { searchBesideTrials } from "../search-beside-trials.js";
 import { isWanted } from "../search-round.js";
 import { combineResults } from "../search-sources.js";
 import { type Findings, NO_FINDINGS, researchSimply } from "../simple-mode.js";
+import { together } from "../together.js";
 import { type Branch, openBranches, searchBranches } from "./branches.js";
 
 const MOST_MEMBERS = 10;
@@ -72,7 +73,7 @@ export async function gatherDeeply(understanding: Understanding, context: RunCon
     return stopReason;
   }
 
-  async function searchAndRead(): Promise<{ stopReason: StopReason; findings: Findings }> {
+  async function searchAndRead(onFirstPapers: OnPapers): Promise<{ stopReason: StopReason; findings: Findings }> {
     const stopReason = await search();
     const found = soFar();
     if (heardNothing(found)) return { stopReason, findings: found };
@@ -82,6 +83,7 @@ export async function gatherDeeply(understanding: Understanding, context: RunCon
       found.evidence,
       await context.orderByRelevance(found.evidence),
     );
+    onFirstPapers(evidence);
     const read = await readFurther({ ...found, evidence }, understanding, context);
     const isUnjudged = read.assessment === main.assessment && evidence.length > main.evidence.length;
     const options = { understanding, importantEffect: request.importantEffect, signal };
@@ -93,10 +95,10 @@ export async function gatherDeeply(understanding: Understanding, context: RunCon
     return { stopReason: stopReason === "sources-unavailable" ? "no-new-evidence" : stopReason, findings };
   }
 
-  const [{ stopReason, findings }, trials] = await together(
-    searchAndRead(),
-    checkTrials({ ...understanding, text: question }, { ...context, journal: journal.branch("trials") }),
+  const { found, trials, lookedUp } = await searchBesideTrials(searchAndRead, understanding, context);
+  const { stopReason, findings } = found;
+  await keepPlan(
+    heardNothing(findings) ? findings : await completeFindings(findings, trials, understanding, context, lookedUp),
   );
-  await keepPlan(heardNothing(findings) ? findings : await completeFindings(findings, trials, understanding, context));
   return stopReason;
 }

@@ -6,9 +6,9 @@ import { namesAnyOf, namesOf } from "../../repurposing/names.js";
 import { countOf } from "../../text/phrases.js";
 import { names } from "../../trials/subject.js";
 import type { RunContext } from "../context.js";
-import { together } from "../one-question.js";
 import { chaseCitations, readFullText } from "../read-further.js";
 import type { SearchResults } from "../search-sources.js";
+import { together } from "../together.js";
 
 const TOP_CANDIDATES = 5;
 
