@@ -1,5 +1,6 @@
 import type { Evidence } from "../domain/evidence.js";
 import { isExcluded } from "../domain/request.js";
+import { sourceInProse } from "../domain/source-names.js";
 import { rankEvidence } from "../judges/builtin/rank.js";
 import { followMerges } from "../research/read-full-texts.js";
 import { climb, fetchIncluded, isWanted, type Ladder } from "../research/search-round.js";
@@ -33,7 +34,7 @@ export async function search(
   const { round, roundContext } = team;
   const context = isRetry ? { ...roundContext, journal: roundContext.journal.branch("retry") } : roundContext;
   const sources = [...new Set(ladders.flat().map(({ tool }) => tool.name))];
-  context.emit({ type: "searching", round, sources }, `Searching ${sources.join(", ")}`);
+  context.emit({ type: "searching", round, sources }, `Searching ${sources.map(sourceInProse).join(", ")}`);
   const outcomes = await Promise.allSettled([
     ...(withIncluded ? [fetchIncluded(context)] : []),
     ...ladders.map((ladder) => climb(ladder, context)),

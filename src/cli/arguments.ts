@@ -15,6 +15,12 @@ export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(/[\s,;]+/).filter(Boolean)];
 }
 
+/** A list of ids with DOIs among them, which may hold a semicolon: 10.1002/(SICI)1097-0258(19980430)17:8<857::AID-SIM777>3.0.CO;2-E. */
+export function idList(text: string, earlier: string[] = []): string[] {
+  const items = text.replace(/\bdoi:\s*/gi, "").split(/[\s,]+|;(?!2-)/);
+  return [...earlier, ...items.flatMap((item) => (item.includes("/") ? item : pmidList(item)))];
+}
+
 /** PMIDs as people copy them: "123", "PMID: 123", or a report's "pmid:123". */
 export function pmidList(text: string, earlier: string[] = []): string[] {
   return list(text.replace(/pmid:?/gi, " "), earlier);

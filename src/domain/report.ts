@@ -43,6 +43,7 @@ export const ReportSchema = z.object({
   certainty: CertaintySchema.nullable(),
   rating: RatingSchema.optional().describe("The reasons for the certainty"),
   summary: z.string(),
+  didYouMean: z.string().optional().describe("The question respelt, if words of it are in no record found"),
   claims: z.array(FindingSchema),
   rejectedClaims: z.array(RejectedClaimSchema),
   ...TrialReportSchema.shape,

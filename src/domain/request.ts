@@ -14,10 +14,15 @@ const pmids = (what: string) =>
     error: `${what} takes at most 200 PMIDs.`,
   });
 
-const excludeError = "The list of papers to exclude takes PMIDs, such as 32445440, or the ids of a run's evidence.";
+const excludeError =
+  "The list of papers to exclude takes PMIDs (such as 32445440), NCT numbers, DOIs, PMCIDs or the ids of a run's evidence.";
 const exclusions = z
-  .array(z.string({ error: excludeError }).regex(/^(?:\d{1,9}|[a-z][\w-]*:.{1,500})$/i, { error: excludeError }))
-  .max(200, { error: "The list of papers to exclude takes at most 200 PMIDs." });
+  .array(
+    z
+      .string({ error: excludeError })
+      .regex(/^(?:\d{1,9}|NCT\d{8}|PMC\d{1,9}|10\.\d{4,9}\/.{1,500}|[a-z][\w-]*:.{1,500})$/i, { error: excludeError }),
+  )
+  .max(200, { error: "The list of papers to exclude takes at most 200 ids." });
 
 const yearError = "The first year must have four digits, such as 2015.";
 
@@ -65,8 +70,13 @@ export const ResearchRequestSchema = z.object({
 });
 export type ResearchRequest = z.infer<typeof ResearchRequestSchema>;
 
+const ADDRESS = /^https?:\/\/(?:(?:dx\.)?doi\.org|(?:www\.)?clinicaltrials\.gov\/study)\//i;
+
+/** An NCT number stands for the trial: its registration, and the papers indexed under it. */
 export function isExcluded({ id, citation }: Evidence, { exclude }: Pick<ResearchRequest, "exclude">): boolean {
-  return exclude.includes(id) || exclude.includes(citation.pmid ?? "");
+  const { pmid, doi, pmcid, nctId } = citation;
+  const own = [id, pmid, doi, doi && `doi:${doi}`, pmcid, nctId].map((each) => each?.toLowerCase());
+  return exclude.some((given) => own.includes(given.replace(ADDRESS, "").toLowerCase()));
 }
 
 /** Throws an `InputError` that says what to mend. */

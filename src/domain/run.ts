@@ -3,7 +3,7 @@ import { ChangesSchema } from "./changes.js";
 import { DeepRunSchema } from "./deep.js";
 import { EvidenceSchema, PassageSchema } from "./evidence.js";
 import { FetchedSchema } from "./fetched.js";
-import { JudgeAssessmentSchema } from "./judge.js";
+import { AnswerSchema, JudgeAssessmentSchema } from "./judge.js";
 import { RetractionCheckSchema } from "./notices.js";
 import { ReportSchema } from "./report.js";
 import { RepurposingRunSchema } from "./repurposing.js";
@@ -67,6 +67,9 @@ export const RunSummarySchema = RunSchema.pick({
   status: true,
   createdAt: true,
   previousId: true,
+}).extend({
+  mode: RunSchema.shape.mode.optional(),
+  answer: AnswerSchema.optional().describe("Absent without a report, and for an open question"),
 });
 export type RunSummary = z.infer<typeof RunSummarySchema>;
 

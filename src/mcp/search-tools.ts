@@ -3,6 +3,7 @@ import type { SourceSearchResult } from "../app/deep-critical.js";
 import { DEFAULT_SOURCES } from "../app/select-sources.js";
 import { SearchError } from "../domain/errors.js";
 import { SearchRecordSchema } from "../domain/search.js";
+import { sourceInProse } from "../domain/source-names.js";
 import { combineResults } from "../research/search-sources.js";
 import { countOf } from "../text/phrases.js";
 import { flagRetractions } from "./flag-retractions.js";
@@ -114,6 +115,6 @@ function timedOut(source: string, text: string): SourceSearchResult {
   return {
     evidence: [],
     searches: [{ source, query: text, at: new Date().toISOString(), total: null, returned: 0, error }],
-    warnings: [`A search of ${source} failed. ${error}`],
+    warnings: [`A search of ${sourceInProse(source)} failed. ${error}`],
   };
 }

@@ -55,6 +55,8 @@ const CLASSES = TABLE.map(([names, members]) => ({
   members: members.split(" ").filter(Boolean),
 }));
 
+export const CLASS_MEMBERS: readonly string[] = CLASSES.flatMap(({ members }) => members);
+
 export type DrugClass = {
   members: string[];
   /** The text with the member in the class's place: "high-dose statins" gives "high-dose atorvastatin". */

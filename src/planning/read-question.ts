@@ -1,5 +1,6 @@
 import { requiredTerms, type Understanding } from "../domain/concepts.js";
 import { contentWords } from "../text/words.js";
+import { withoutBrands } from "./brand-names.js";
 import { AUXILIARY, mainClause, OPENER } from "./main-clause.js";
 import { readChoice, readFrame, readKeywords, readOpen } from "./open-questions.js";
 import { type Phrases, toConcepts } from "./phrases-to-concepts.js";
@@ -53,7 +54,7 @@ const AIMS_LOWER = /\b(?:(?:in|for|at|to) (?:prevent|reduc|lower)(?:e|ing)?|prev
 
 /** Reads a question by rules: what kind it is, what "yes" would mean, and its concepts with their synonyms. */
 export function readQuestion(question: string): Understanding {
-  const { clause, topic, hasQuestionMark } = mainClause(question);
+  const { clause, topic, hasQuestionMark } = mainClause(withoutBrands(question));
   const choice = readChoice(clause);
   const { phrases, ...form }: Reading = choice
     ? { kind: "open", ...choice }

@@ -117,9 +117,8 @@ function toTable(lines: string): Map<string, string[]> {
 
 const SYNONYMS = toTable(`${GROUPS}${TREATMENTS}${CLASSES}`);
 const KNOWN_TREATMENTS = new Set([...toTable(`${TREATMENTS}${CLASSES}`).values()].flat().map(keyOf));
-const ABBREVIATIONS = new Set(
-  `${GROUPS}${TREATMENTS}${CLASSES}`.split(/ [|>] |\n/).filter((name) => /^[A-Z]+$/.test(name)),
-);
+export const KNOWN_NAMES: readonly string[] = `${GROUPS}${TREATMENTS}${CLASSES}`.split(/ [|>] |\n/);
+const ABBREVIATIONS = new Set(KNOWN_NAMES.filter((name) => /^[A-Z]+$/.test(name)));
 // The endings that international non-proprietary names give to drug families.
 const DRUG_NAME =
   /^(?:\w{2,}(?:mab|nib|pril|sartan|olol|dipine|a?zole|cillin|m[iy]cin|cycline|floxacin|vir|formin|gliptin|parin|farin|xaban|grel|oxetine|[ai]pine|azepam|tide|sone|lone|profen|coxib|caine|quine|mectin|tonin|cicine|chicine|setron|dronate|thiazide|pentin|ketamine)|ketamine|insulin|lithium|zinc|magnesium|antibiotics?|probiotics?|exercise|acupuncture|vitamin [a-k]\d*)$/i;

@@ -2,6 +2,7 @@ import { yearOf } from "../domain/evidence.js";
 import type { Answer } from "../domain/judge.js";
 import type { Claim, Report } from "../domain/report.js";
 import type { Run } from "../domain/run.js";
+import { sourceInProse } from "../domain/source-names.js";
 import { isWebPage, WEB_SOURCE } from "../domain/web-page.js";
 import { isTrialEvidence, type Weighing } from "../judges/builtin/weigh.js";
 import { countOf, formatCount, listOf } from "../text/phrases.js";
@@ -64,7 +65,7 @@ export function describeLimits(
   const newest = Math.max(0, ...counted.map(({ record }) => yearOf(record) ?? 0));
   return [
     stopReason && stopReason !== "sufficient" && stopReason !== "no-new-evidence" && STOP_REASONS[stopReason],
-    down.length > 0 && `${listOf(down)} could not be searched, so studies may be missing.`,
+    down.length > 0 && `Studies may be missing, since ${listOf(down.map(sourceInProse))} could not be searched.`,
     sources.join() === "library" && "Only the local library was searched: newer studies may be missing.",
     sources.join() === WEB_SOURCE && "Only the web was searched, and web pages never count as evidence.",
     describeRetractionCheck(run, weighing, claims),

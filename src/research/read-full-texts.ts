@@ -3,6 +3,7 @@ import { trialsAmong } from "../analysis/pool/eligibility.js";
 import { wantsPool } from "../analysis/pool/pool-trials.js";
 import { type Evidence, type Passage, PassageSchema } from "../domain/evidence.js";
 import { type FullTextTool, offersFullText } from "../domain/full-text.js";
+import { sourceInProse } from "../domain/source-names.js";
 import { groupIntoStudies } from "../evidence/studies.js";
 import type { Question } from "../judges/builtin/question.js";
 import { weighEvidence } from "../judges/builtin/weigh.js";
@@ -28,7 +29,8 @@ export async function readFullTexts(
             tool.fetchFullText(paper, { signal: budget.signal, onRequest: () => void usage.requests++ }),
           ),
       });
-      if (reply.error) warning = `A full text could not be read from ${tool.name}. ${reply.error.message}`;
+      if (reply.error)
+        warning = `A full text could not be read from ${sourceInProse(tool.name)}. ${reply.error.message}`;
       else if (reply.value.length > 0) return { id: paper.id, passages: reply.value };
     }
     return { id: paper.id, passages: [], warning };

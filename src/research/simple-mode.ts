@@ -4,6 +4,7 @@ import type { JudgeAssessment } from "../domain/judge.js";
 import { isExcluded } from "../domain/request.js";
 import type { StopReason } from "../domain/run.js";
 import type { SearchRecord } from "../domain/search.js";
+import { sourceInProse } from "../domain/source-names.js";
 import { rankEvidence } from "../judges/builtin/rank.js";
 import { followUpSearches, openingSearches } from "../planning/plan-searches.js";
 import { countOf } from "../text/phrases.js";
@@ -95,7 +96,7 @@ async function searchRound(
 ): Promise<Findings> {
   const context = { ...run, journal: run.journal.branch(`round-${round}`) };
   const sources = [...new Set(ladders.flat().map(({ tool }) => tool.name))];
-  context.emit({ type: "searching", round, sources }, `Searching ${sources.join(", ")}`);
+  context.emit({ type: "searching", round, sources }, `Searching ${sources.map(sourceInProse).join(", ")}`);
 
   // Results are combined in the planned order, whichever source answers first.
   const outcomes = await Promise.allSettled([

@@ -5,7 +5,9 @@ import type { Report } from "../domain/report.js";
 import type { Run } from "../domain/run.js";
 import type { Fallback } from "../models/first-answer.js";
 import { composeReport } from "../report/compose.js";
+import { withReading } from "../report/describe-reading.js";
 import { analyseTrials } from "./analyse-trials.js";
+import { checkSpelling } from "./check-spelling.js";
 import type { RunContext } from "./context.js";
 
 export type Written = Pick<Run, "assessment" | "warnings" | "changes"> & { report: Report; fallbacks: Fallback[] };
@@ -16,12 +18,13 @@ export async function writeReport(run: Run, understanding: Understanding, contex
   const analysis = await analyseTrials(run, understanding, context);
   emit({ type: "synthesizing" }, "Writing the report and checking its quotes");
   const { report, warnings, fallbacks } = await composeReport(run, understanding, analysis, models);
+  const respellings = await checkSpelling(run, report, context);
   const extra = await analyseFurther(run, report, context);
   const unread = analysis.fallbacks
     .filter(({ from }) => !fallbacks.some((other) => other.from === from))
     .map(({ from, reason }) => `${from} could not be used to read the trials' figures. ${reason}`);
   return {
-    report: { ...report, writtenAnalysis: extra.analysis },
+    report: { ...withReading(report, run.question, respellings), writtenAnalysis: extra.analysis },
     assessment: analysis.assessment,
     warnings: [...unread, ...warnings, ...extra.warnings],
     fallbacks,

@@ -1,4 +1,5 @@
 import type { Generated } from "kysely";
+import type { Answer } from "../domain/judge.js";
 import type { Run } from "../domain/run.js";
 import type { Migration } from "../io/database.js";
 
@@ -12,6 +13,9 @@ export type RunTables = {
     status: Run["status"];
     created_at: string;
     previous_id: string | null;
+    /** Copied from the body, so that a list need not read it. */
+    mode: Run["mode"] | null;
+    answer: Answer;
     /** 1 if the workers' queue answers for the run. */
     shared: Generated<number>;
     /** 1 once its driver is asked to stop. */
@@ -63,4 +67,23 @@ export const RUN_MIGRATIONS: readonly Migration[] = [
         .execute();
     }
   },
+  async (database) => {
+    for (const name of ["mode", "answer"]) await database.schema.alterTable("runs").addColumn(name, "text").execute();
+    const runs = database.withTables<RunTables>();
+    // One at a time, since a body holds every abstract that its run read.
+    for (const { id } of await runs.selectFrom("runs").select("id").execute()) {
+      const { body } = await runs.selectFrom("runs").select("body").where("id", "=", id).executeTakeFirstOrThrow();
+      await runs.updateTable("runs").set(listedIn(body)).where("id", "=", id).execute();
+    }
+  },
 ];
+
+/** A damaged run must not keep the others from opening. */
+function listedIn(body: string): Pick<RunTables["runs"], "mode" | "answer"> {
+  try {
+    const { mode, report } = JSON.parse(body) as Run;
+    return { mode: mode ?? null, answer: report?.answer ?? null };
+  } catch {
+    return { mode: null, answer: null };
+  }
+}

@@ -32,6 +32,8 @@ export function runWriter(database: RunDatabase): RunWriter {
         status,
         created_at: createdAt,
         previous_id: previousId,
+        mode: run.mode,
+        answer: run.report?.answer ?? null,
         ...stored(run),
       };
       return write((target) =>

@@ -68,15 +68,17 @@ function sqlRunStore(database: RunDatabase, locks: RunLocks): RunStore {
     async list() {
       const rows = await database
         .selectFrom("runs")
-        .select(["id", "question", "status", "created_at as createdAt", "previous_id as previousId"])
+        .select(["id", "question", "status", "created_at as createdAt", "previous_id as previousId", "mode", "answer"])
         .orderBy("created_at", "desc")
         .orderBy("id")
         .execute();
       const statuses = await trueStatuses(rows);
-      return rows.map(({ previousId, ...row }) => ({
+      return rows.map(({ previousId, mode, answer, ...row }) => ({
         ...row,
         status: statuses.get(row.id) ?? row.status,
         ...(previousId && { previousId }),
+        ...(mode && { mode }),
+        ...(answer && { answer }),
       }));
     },
     async delete(given) {

@@ -11,7 +11,7 @@ test("search shows a paper from two sources once, and flags a retraction", async
   const [text, json] = await Promise.all([run(["search", "migraine"]), run(["search", "migraine", "--json"])]);
 
   expect(text.stdout).toContain(`[RETRACTED] ${PAPERS[1].title}`);
-  expect(text.stderr).toContain("pubmed: 2 of 2 hits");
+  expect(text.stderr).toContain("PubMed: 2 of 2 hits");
   expect(Object.keys(json.json())).toEqual(["evidence", "searches"]);
   expect(json.json().evidence).toHaveLength(2);
 });

@@ -57,7 +57,7 @@ test("retractions and trials are checked again, and no outage is read as news", 
   const during = await update(first);
   expect(conclusionsOf(during)).toEqual(conclusionsOf(first));
   expect(during.changes).toMatchObject(NO_NEWS);
-  expect(await leadOf(during)).toMatch(/incomplete.*pubmed could not.*registry could not.*Crossref could not/s);
+  expect(await leadOf(during)).toMatch(/incomplete.*PubMed could not.*registry could not.*Crossref could not/s);
 
   services.fail("europepmc", DOWN);
   const none = await run(["runs", "update", during.id]);

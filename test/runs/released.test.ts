@@ -46,6 +46,7 @@ describe.each(releases)("what release %s stored", (release) => {
     const { runs } = await openCopy();
     const listed = await runs.list();
     expect(listed.map(({ status }) => status)).toEqual(["interrupted", "complete"]);
+    expect(listed[1]).toMatchObject({ mode: recorded.mode, answer: recorded.report.answer });
     const resumed = await runs.resume(listed[0].id);
     expect(resumed).toMatchObject({ id: listed[0].id, status: "complete" });
     expect(resumed.evidence.length).toBeGreaterThan(0);

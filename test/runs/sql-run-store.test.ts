@@ -73,8 +73,8 @@ describe.each([
     await store.save(run("a", { warnings: ["A NUL: \0"] }));
     expect(await other.get("a")).toEqual(run("a", { warnings: ["A NUL: \0"] }));
     expect(await other.list()).toEqual([
-      { id: "b", question, status: "complete", createdAt: "2025-01-01" },
-      { id: "a", question, status: "complete", createdAt: "2024-01-01" },
+      { id: "b", question, status: "complete", createdAt: "2025-01-01", mode: "simple" },
+      { id: "a", question, status: "complete", createdAt: "2024-01-01", mode: "simple" },
     ]);
   });
 

@@ -53,8 +53,11 @@ browserTest("files are chosen or dropped, skips are explained, and records are f
 browserTest("a file in another encoding is read once that is chosen", async () => {
   const { page } = await openApp();
   await page.getByRole("link", { name: "Library" }).click();
+  const file = upload("a.ris", "TY  - JOUR\nTI  - Ménière\nER  - \n", "latin1");
+  await page.getByLabel("Choose files").setInputFiles(file);
+  expect(await page.getByText("choose its text encoding above").textContent()).not.toContain("--");
   await page.getByLabel("Text encoding").selectOption("windows-1252");
-  await page.getByLabel("Choose files").setInputFiles(upload("a.ris", "TY  - JOUR\nTI  - Ménière\nER  - \n", "latin1"));
+  await page.getByLabel("Choose files").setInputFiles(file);
   await search(page, "Ménière");
   await page.getByText("1 result").waitFor();
   expect(await page.getByText("Ménière").count()).toBe(1);

@@ -1,5 +1,6 @@
 import type { Amount, LeftOut, PoolInput } from "../../domain/pool.js";
 import type { Run } from "../../domain/run.js";
+import { sourceInProse } from "../../domain/source-names.js";
 import type { WeighedStudy } from "../../judges/builtin/weigh.js";
 import { shortName } from "../../report/layout/short-name.js";
 import { countOf, listOf } from "../../text/phrases.js";
@@ -46,7 +47,7 @@ export function gapsInSearch({ stopReason, searches, request }: Run): string[] {
   const failed = [...new Set(searches.filter((each) => each.error && !wasMadeUp(each)).map(({ source }) => source))];
   return [
     (stopReason === "budget" || stopReason === "interrupted") && "the search was cut short",
-    failed.length > 0 && `a search of ${listOf(failed)} failed`,
+    failed.length > 0 && `a search of ${listOf(failed.map(sourceInProse))} failed`,
     request.since !== undefined && `papers from before ${request.since} were left out`,
   ].filter((gap) => gap !== false);
 }

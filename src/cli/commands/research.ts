@@ -4,7 +4,7 @@ import { REPORT_FORMATS, type RunFormat } from "../../app/export-run.js";
 import { JUDGE_CHOICES } from "../../app/judge-choice.js";
 import { InputError } from "../../domain/errors.js";
 import type { Run } from "../../domain/run.js";
-import { list, pmidList, positiveNumber, wholeNumber } from "../arguments.js";
+import { idList, list, pmidList, positiveNumber, wholeNumber } from "../arguments.js";
 import type { BatchFlags } from "../batch.js";
 import { interruptSignal } from "../interrupt.js";
 import { printJson, printWarnings } from "../output.js";
@@ -68,7 +68,11 @@ function withRunOptions(command: Command): Command {
     .option("--since <year>", "first year of publication", wholeNumber)
     .option("--query <query>", "a PubMed query of your own")
     .option("--include <pmids>", "papers that must be read, as PMID,PMID", pmidList)
-    .option("--exclude <pmids>", "papers to leave out, as PMID,PMID", pmidList)
+    .option(
+      "--exclude <ids>",
+      "papers or trials to leave out, as PMIDs, NCT numbers or DOIs, with commas between",
+      idList,
+    )
     .option(
       "--important-effect <share>",
       "the smallest change in events that matters (default: 0.2, a fifth)",

@@ -55,9 +55,10 @@ async function listRuns({ json }: Flags): Promise<void> {
   else printResult(runs.map(describeRun).join("\n") || 'No runs yet. Start one: deepcritical research "<question>"');
 }
 
-function describeRun({ id, createdAt, status, question, previousId }: RunSummary): string {
+function describeRun({ id, createdAt, status, question, previousId, mode, answer }: RunSummary): string {
+  const notes = [mode !== "simple" && mode, answer, previousId && `update of ${previousId}`].filter(Boolean).join("; ");
   const minute = `${createdAt.slice(0, 16).replace("T", " ")} UTC`;
-  return `${id}  ${minute}  ${status.padEnd("interrupted".length)}  ${oneLine(question)}${previousId ? `  (update of ${previousId})` : ""}`;
+  return `${id}  ${minute}  ${status.padEnd("interrupted".length)}  ${oneLine(question)}${notes ? `  (${notes})` : ""}`;
 }
 
 async function showRun(id: string, { json }: Flags): Promise<void> {

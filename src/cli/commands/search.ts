@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { SearchRecord } from "../../domain/search.js";
+import { sourceName } from "../../domain/source-names.js";
 import { countOf } from "../../text/phrases.js";
 import { list, wholeNumber } from "../arguments.js";
 import { interruptSignal } from "../interrupt.js";
@@ -41,5 +42,5 @@ async function search(query: string, { sources, max, json }: Flags): Promise<voi
 }
 
 function describeSearch({ source, returned, total }: SearchRecord): string {
-  return `${source}: ${total === null ? countOf(returned, "result") : `${returned} of ${countOf(total, "hit")}`}`;
+  return `${sourceName(source)}: ${total === null ? countOf(returned, "result") : `${returned} of ${countOf(total, "hit")}`}`;
 }

@@ -1,16 +1,17 @@
 import type { Run } from "../../domain/run.js";
 import type { SearchRecord } from "../../domain/search.js";
+import { sourceName } from "../../domain/source-names.js";
 import { countOf, formatCount, listOf } from "../../text/phrases.js";
 import { type Block, bullets, type Line, paragraph, table } from "../document.js";
 
-const DATABASES = new Map([
-  ["pubmed", { name: "PubMed", platform: "NLM, through NCBI's E-utilities" }],
-  ["europepmc", { name: "Europe PMC", platform: "EMBL-EBI, through its REST API" }],
-  ["clinicaltrials", { name: "ClinicalTrials.gov", platform: "NLM's trial registry, through API version 2" }],
-  ["openalex", { name: "OpenAlex", platform: "OurResearch, through its API" }],
-  ["opentargets", { name: "Open Targets", platform: "Open Targets Platform, through its GraphQL API" }],
-  ["web", { name: "Web", platform: "a web search engine" }],
-  ["library", { name: "Library", platform: "records imported by the user" }],
+const PLATFORMS = new Map([
+  ["pubmed", "NLM, through NCBI's E-utilities"],
+  ["europepmc", "EMBL-EBI, through its REST API"],
+  ["clinicaltrials", "NLM's trial registry, through API version 2"],
+  ["openalex", "OurResearch, through its API"],
+  ["opentargets", "Open Targets Platform, through its GraphQL API"],
+  ["web", "a web search engine"],
+  ["library", "records imported by the user"],
 ]);
 const SORTS_BY_DATE = ["pubmed", "europepmc", "library"];
 const IGNORES_YEAR = ["clinicaltrials", "web"];
@@ -25,7 +26,6 @@ const PURPOSES: Record<NonNullable<SearchRecord["purpose"]>, string> = {
   citing: "Citing key papers",
 };
 
-const nameOf = (source: string): string => DATABASES.get(source)?.name ?? source;
 const dayOf = ({ at }: SearchRecord): string => at.slice(0, 10);
 const distinct = (values: readonly string[]): string[] => [...new Set(values)];
 
@@ -44,10 +44,10 @@ function describeDatabases(searches: readonly SearchRecord[]): Line[] {
   return distinct(searches.map(({ source }) => source)).map((source) => {
     const own = searches.filter((search) => search.source === source);
     const failed = own.filter(({ error }) => error).length;
-    const platform = DATABASES.get(source)?.platform ?? "the user's own tool";
+    const platform = PLATFORMS.get(source) ?? "the user's own tool";
     const made = `${countOf(own.length, "search", "searches")} on ${listOf(distinct(own.map(dayOf)).sort())} (UTC)`;
     const fate = failed > 0 ? `, of which ${formatCount(failed)} failed` : "";
-    return [`${nameOf(source)} (${platform}): ${made}${fate}.`];
+    return [`${sourceName(source)} (${platform}): ${made}${fate}.`];
   });
 }
 
@@ -56,7 +56,7 @@ function tabulate(run: Run): Block[] {
   const { searches } = run;
   const spansDays = distinct(searches.map(dayOf)).length > 1;
   const columns: [title: string, cell: (search: SearchRecord) => Line[number]][] = [
-    ["Source", ({ source }) => nameOf(source)],
+    ["Source", ({ source }) => sourceName(source)],
     ["For", purposeOf],
     ["Query", ({ query }) => ({ code: query })],
     ["Limits", (search) => limitsOf(search, run)],
@@ -93,7 +93,7 @@ function describeReading({ searches }: Run): string {
 function describeCitations(searches: readonly SearchRecord[]): string {
   const followed = (purpose: SearchRecord["purpose"], what: string): string[] => {
     const answered = searches.filter((search) => search.purpose === purpose && !search.error);
-    const sources = distinct(answered.map(({ source }) => nameOf(source)));
+    const sources = distinct(answered.map(({ source }) => sourceName(source)));
     return sources.length > 0 ? [`${what} (${listOf(sources)})`] : [];
   };
   const steps = [...followed("references", "backward"), ...followed("citing", "forward")];

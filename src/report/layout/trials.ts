@@ -1,5 +1,6 @@
 import { trialUrl } from "../../domain/evidence.js";
 import type { Report } from "../../domain/report.js";
+import { sourceInProse } from "../../domain/source-names.js";
 import { RUNNING_STATUSES, STOPPED_STATUSES } from "../../domain/trial.js";
 import type { TrialRow, TrialSummary } from "../../domain/trial-report.js";
 import { capitalise, countOf, formatCount, listOf } from "../../text/phrases.js";
@@ -13,7 +14,6 @@ const RESULTS: Record<TrialRow["results"], string> = {
   "not-due": "Not yet due",
   "not-checked": "Not checked",
 };
-const SOURCES: Record<string, string> = { pubmed: "PubMed", europepmc: "Europe PMC" };
 /** Past this many, a group's smaller trials are given by number alone. */
 const TABLE_ROWS = 10;
 
@@ -78,7 +78,7 @@ export function layOutTrials({ trials, trialSummary }: Report, references: Refer
 
 function describeMethod(summary: TrialSummary | undefined): Block[] {
   if (!summary?.at || summary.searchedIn.length === 0) return [];
-  const places = listOf(["the registry", ...summary.searchedIn.map((name) => SOURCES[name] ?? name)]);
+  const places = listOf(["the registry", ...summary.searchedIn.map(sourceInProse)]);
   const caution = summary.overdue.trials > 0 ? " A report may exist where this search does not reach." : "";
   return [paragraph(`Results were looked for on ${summary.at.slice(0, 10)} in ${places}.${caution}`)];
 }

@@ -1,5 +1,6 @@
 import type { Landscape } from "../../domain/repurposing.js";
 import type { Run } from "../../domain/run.js";
+import { sourceName } from "../../domain/source-names.js";
 import { DATABASE } from "../../repurposing/candidates.js";
 import type { Journal } from "../../runs/journal.js";
 import { listOf } from "../../text/phrases.js";
@@ -44,7 +45,7 @@ export function describeUnchecked(run: Run, tools: readonly string[], failed: Re
   const asOf = run.trialCheck?.listing === "failed" ? undefined : run.trialCheck?.at.slice(0, 10);
   return [
     literature.length > 0 &&
-      `${listOf(literature)} could not be searched${inPart ? " in full" : ""}, so new studies may be missing. The earlier ones still count.`,
+      `${listOf(literature.map(sourceName))} could not be searched${inPart ? " in full" : ""}, so new studies may be missing. The earlier ones still count.`,
     down.has(REGISTRY) &&
       `The trial registry could not be searched, so new trials and results may be missing.${asOf ? ` Trials stand as on ${asOf}.` : ""}`,
     down.has(DATABASE) && "Open Targets did not answer, so new targets and drugs may be missing.",

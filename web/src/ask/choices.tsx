@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { sourceName } from "../../../src/domain/source-names.js";
 import { countOf } from "../../../src/text/phrases.js";
 import type { Info, NewRun } from "../api/routes.js";
-import { MODES, sourceName } from "../ui/words.js";
+import { MODES } from "../ui/words.js";
 
 type ModeProps = { usable: string[]; chosen: string; onChange: (mode: NewRun["mode"]) => void };
 

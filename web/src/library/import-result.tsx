@@ -6,6 +6,10 @@ export type Outcome = Pick<ImportedFile, "path"> & Partial<ImportedFile>;
 
 const OPEN_UP_TO = 5;
 
+/** The server words its advice for the command line. */
+const inWordsOfThePage = (error: string): string =>
+  error.replace(/name its encoding: --encoding .*/, "choose its text encoding above and add it again.");
+
 export function ImportResult({ outcome }: { outcome: Outcome }): ReactNode {
   const { path, read = 0, added = 0, duplicates, deleted, skipped = [], error } = outcome;
   const counts = [
@@ -18,10 +22,7 @@ export function ImportResult({ outcome }: { outcome: Outcome }): ReactNode {
     <li>
       <strong>{path}</strong>
       {(read > 0 || !error) && <p className="shell-hint">{counts.filter(Boolean).join(", ")}</p>}
-      {error && <p className="library-fault">{error}</p>}
-      {error?.includes("--encoding") && (
-        <p className="shell-hint">Here, choose a text encoding above and add it again.</p>
-      )}
+      {error && <p className="library-fault">{inWordsOfThePage(error)}</p>}
       {skipped.length > 0 && (
         <details className="library-details" open={skipped.length <= OPEN_UP_TO}>
           <summary>{skipped.length} skipped</summary>

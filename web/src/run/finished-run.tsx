@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from "react";
 import type { Run } from "../../../src/domain/run.js";
-import { getPage, resumeRun, startAgain, updateRun } from "../api/routes.js";
+import { getPage, resumeRun, startAgain, startRun, updateRun } from "../api/routes.js";
 import { ReportView } from "../report/report-view.js";
 import { ErrorBoundary } from "../ui/error-boundary.js";
 import { openRun } from "../ui/navigation.js";
@@ -21,7 +21,9 @@ export function FinishedRun({ run, onResumed }: { run: Run; onResumed: () => voi
   const runAgain = (excluded: string[]): Promise<void> => perform(() => startAgain(run, excluded).then(openRun));
   const resume = (): Promise<void> => perform(() => resumeRun(run.id).then(onResumed));
   const updateAgain = (id: string): Promise<void> => perform(() => updateRun(id).then(openRun));
+  const ask = (question: string): Promise<void> => perform(() => startRun({ ...run.request, question }).then(openRun));
   const { previousId } = run;
+  const didYouMean = run.report?.didYouMean;
 
   return (
     <div className={run.report ? undefined : "shell-column"}>
@@ -51,6 +53,13 @@ export function FinishedRun({ run, onResumed }: { run: Run; onResumed: () => voi
       )}
       {run.status === "complete" && !run.demo && <Versions run={run} />}
       <Problem>{error}</Problem>
+      {didYouMean && (
+        <div className="run-actions no-print">
+          <button type="button" className="button primary" aria-disabled={busy} onClick={() => ask(didYouMean)}>
+            Ask instead: {didYouMean}
+          </button>
+        </div>
+      )}
       {run.report && <Report run={run} onRerun={runAgain} />}
     </div>
   );

@@ -6,7 +6,7 @@ import { linkToRun } from "../ui/navigation.js";
 import { Empty, Problem, WhenLoaded } from "../ui/states.js";
 import { Title } from "../ui/title.js";
 import { useAction, useLoad } from "../ui/use-async.js";
-import { dateAndTime, STATUS_NAMES } from "../ui/words.js";
+import { dateAndTime, modeName, STATUS_NAMES } from "../ui/words.js";
 
 const REFRESH_MS = 3000;
 
@@ -83,7 +83,14 @@ function Row({
           {run.question}
         </a>
         <p className="shell-hint">
-          <span className={`run-status ${run.status}`}>{STATUS_NAMES[run.status]}</span> · {dateAndTime(run.createdAt)}
+          <span className={`run-status ${run.status}`}>{STATUS_NAMES[run.status]}</span>
+          {run.answer && (
+            <>
+              {" "}
+              · Answer: <strong>{run.answer.replace("-", " ")}</strong>
+            </>
+          )}
+          {run.mode && ` · ${modeName(run.mode)} mode`} · {dateAndTime(run.createdAt)}
           {run.previousId && " · Update"}
           {isSuperseded && " · Has a newer version"}
         </p>

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import type { Run } from "../../../src/domain/run.js";
+import { sourceName } from "../../../src/domain/source-names.js";
 import { countOf } from "../../../src/text/phrases.js";
 import { Title } from "../ui/title.js";
-import { dateAndTime, MODES, sourceName } from "../ui/words.js";
+import { dateAndTime, modeName } from "../ui/words.js";
 
 export function RunHeading({ run }: { run: Run }): ReactNode {
-  const mode = MODES.find((it) => it.mode === run.mode)?.name ?? run.mode;
+  const mode = modeName(run.mode);
   const { sources, exclude } = run.request;
   return (
     <>

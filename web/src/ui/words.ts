@@ -1,15 +1,5 @@
 import type { Run } from "../../../src/domain/run.js";
 
-const SOURCES: Record<string, string> = {
-  pubmed: "PubMed",
-  europepmc: "Europe PMC",
-  clinicaltrials: "ClinicalTrials.gov",
-  openalex: "OpenAlex",
-  web: "The web",
-  library: "Library",
-};
-export const sourceName = (name: string): string => SOURCES[name] ?? name;
-
 export const MODES: { mode: Run["request"]["mode"]; name: string; summary: string }[] = [
   { mode: "simple", name: "Simple", summary: "One question, searched and weighed." },
   { mode: "deep", name: "Deep", summary: "Adds harms, doses and mechanism." },
@@ -28,3 +18,5 @@ export const STATUS_NAMES: Record<Run["status"], string> = {
 
 export const dateAndTime = (iso: string): string =>
   new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const modeName = (wanted: Run["mode"]): string => MODES.find(({ mode }) => mode === wanted)?.name ?? wanted;
