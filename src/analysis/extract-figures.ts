@@ -2,6 +2,7 @@ import type { Evidence } from "../domain/evidence.js";
 import type { Figures } from "../domain/figures.js";
 import { focusOn, termsIn } from "../judges/builtin/focus.js";
 import type { Question } from "../judges/builtin/question.js";
+import { remembered } from "../judges/builtin/remember.js";
 import { stems } from "../text/words.js";
 import { type Document, documentOfRecord } from "./extract/document.js";
 import { readBareRatio } from "./extract/from-prose.js";
@@ -65,7 +66,9 @@ export function toFigures(
  * One study's figures for the question's comparison and outcome, by rules alone; undefined unless they are beyond
  * doubt. Whether the study may be pooled (its design, its people, a retraction) is for the caller to say.
  */
-export function extractFigures(record: Evidence, question: Question): Figures | undefined {
+export const extractFigures = remembered(readFigures);
+
+function readFigures(record: Evidence, question: Question): Figures | undefined {
   if (question.intervention.length === 0 || question.outcome.length === 0) return undefined;
   if (record.registration && !record.registration.results) return undefined;
   const { document, vocabulary } = open(record);

@@ -1,7 +1,6 @@
 import { InputError } from "../domain/errors.js";
 import type { SearchTool } from "../domain/search.js";
 import type { Library } from "../library/library.js";
-import { LibraryTool } from "../library/library-tool.js";
 import type { Settings } from "./settings.js";
 
 const LIVE_TOOLS = {
@@ -34,7 +33,8 @@ export async function selectSources(
   const builtinTool = async (name: string): Promise<SearchTool | undefined> => {
     if (name !== "library") return liveTool(name as LiveSource, settings);
     const opened = await library();
-    return (await opened.count()) > 0 ? new LibraryTool(opened, offline) : undefined;
+    if ((await opened.count()) === 0) return undefined;
+    return new (await import("../library/library-tool.js")).LibraryTool(opened, offline);
   };
   const web = mode !== "simple" && settings.WEB_SEARCH_PROVIDER ? ["web"] : [];
   const usual = own.size > 0 ? [...own.keys()] : [...DEFAULT_SOURCES, ...web, "library"];

@@ -1,25 +1,40 @@
-import { completeFindings } from "./complete-findings.js";
+import type { StopReason } from "../domain/run.js";
+import type { OnPapers } from "./check-trials.js";
 import { heardNothing, type Mode } from "./mode.js";
 import { searchBesideTrials } from "./search-beside-trials.js";
 import { NO_FINDINGS, researchSimply } from "./simple-mode.js";
-import { writeReport } from "./write-report.js";
+import { together } from "./together.js";
+
+/** A third of a run's code, which can load while the first replies are awaited. */
+const loadLaterSteps = (): Promise<typeof import("./later-steps.js")> => import("./later-steps.js");
 
 /** One question, searched in a plain loop while its registered trials are looked up. */
 export const simpleMode: Mode = {
   async gather(understanding, context, keep) {
+    const { question: text, importantEffect } = context.request;
+    const gathered = new AbortController();
     let findings = NO_FINDINGS;
-    const { found, trials, lookedUp } = await searchBesideTrials(
-      (onFirstPapers) =>
-        researchSimply(understanding, context, (latest) => {
-          findings = latest;
-          onFirstPapers(latest.evidence);
-          return keep(latest);
-        }),
-      understanding,
-      context,
-    );
-    if (!heardNothing(findings)) await keep(await completeFindings(findings, trials, understanding, context, lookedUp));
-    return found;
+    async function search(onFirstPapers: OnPapers): Promise<StopReason> {
+      const stopReason = await researchSimply(understanding, context, (latest) => {
+        findings = latest;
+        onFirstPapers(latest.evidence);
+        return keep(latest);
+      });
+      const { readAhead } = await loadLaterSteps();
+      readAhead(findings.evidence, { ...understanding, text, importantEffect }, gathered.signal);
+      return stopReason;
+    }
+    try {
+      const [{ found: stopReason, trials, lookedUp }, { completeFindings }] = await together(
+        searchBesideTrials(search, understanding, context),
+        loadLaterSteps(),
+      );
+      if (!heardNothing(findings))
+        await keep(await completeFindings(findings, trials, understanding, context, lookedUp));
+      return stopReason;
+    } finally {
+      gathered.abort();
+    }
   },
-  write: writeReport,
+  write: async (...given) => (await loadLaterSteps()).writeReport(...given),
 };

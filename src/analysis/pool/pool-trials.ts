@@ -68,6 +68,11 @@ function chooseOutcomes(trials: readonly Trial[], question: Question, material: 
     .slice(0, 1);
 }
 
+/** Reads one study as pooling will. */
+export function readFiguresOf(study: WeighedStudy, question: Question): void {
+  chooseOutcomes(trialsAmong([study], question), question, {});
+}
+
 export const asksOneOutcome = (question: Question): boolean =>
   question.outcome.length > 0 && namedOutcomes(question).length <= 1;
 

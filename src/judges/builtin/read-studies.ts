@@ -6,10 +6,12 @@ import { isUntitled } from "./agreement/subject.js";
 import type { Question } from "./question.js";
 import { readRegistration } from "./read-registration.js";
 import { type RecordReading, readPaper, type StudyReading } from "./read-study.js";
+import { remembered } from "./remember.js";
 import { isTrialEvidence } from "./select.js";
 
-const readRecord = (record: Evidence, question: Question): RecordReading =>
-  record.registration ? readRegistration(record, question) : readPaper(record, question);
+const readRecord = remembered<RecordReading>((record, question) =>
+  record.registration ? readRegistration(record, question) : readPaper(record, question),
+);
 
 /** A record that fits the question this much worse than the best one is about something else. */
 const FIT_SPREAD = 0.1;
