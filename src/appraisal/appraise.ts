@@ -62,7 +62,10 @@ function read(evidence: Evidence): Appraisal {
   };
 }
 
-function isPreprint({ preprint, publicationTypes = [], citation: { journal = "", doi = "" } }: Evidence): boolean {
+export function isPreprint(evidence: Evidence): boolean {
+  if (isWebPage(evidence)) return false;
+  const { preprint, publicationTypes = [] } = evidence;
+  const { journal = "", doi = "" } = evidence.citation;
   const typed = publicationTypes.some((type) => /^preprint$/i.test(type));
   return preprint ?? (typed || PREPRINT_SERVER.test(journal) || PREPRINT_DOI.test(doi));
 }

@@ -1,7 +1,7 @@
 import type { Concepts } from "../domain/concepts.js";
 import { contentWords } from "../text/words.js";
 import { isKnownDisease, withSynonyms } from "./synonyms.js";
-import { isPopulation, PEOPLE, withoutDose } from "./wording.js";
+import { isPopulation, PEOPLE, THEMES, withoutDose } from "./wording.js";
 
 /** The question's own words for each concept, before they are cleaned. */
 export type Phrases = Partial<Record<keyof Concepts, string>>;
@@ -142,6 +142,10 @@ export function toConcepts(phrases: Phrases): Concepts {
   const { intervention, condition, outcome, comparator, groups, diagnoses } = distribute(phrases);
   // "for pain in patients with cancer": the first is what should change, the second who has it.
   if (outcome.length === 0 && diagnoses.length > 0) outcome.push(...condition.splice(0, 1));
+  // The same holds of "for spasticity in multiple sclerosis", even where the outcome is only an open question's theme.
+  const [symptom = "", disease = ""] = condition;
+  if (isKnownDisease(disease) && !isKnownDisease(symptom) && (outcome[0] ?? THEMES.benefit) === THEMES.benefit)
+    outcome.unshift(...condition.splice(0, 1));
   const arms = armTerms(intervention[0], comparator[0]);
   return {
     intervention: arms.intervention,

@@ -23,6 +23,9 @@ long COVID | post-COVID-19 condition | post-acute sequelae of SARS-CoV-2
 pre-eclampsia | preeclampsia
 diarrhoea | diarrhea
 gastrointestinal | GI
+sedation | somnolence | drowsiness | sleepiness
+hot flushes | hot flashes | vasomotor symptoms
+peripheral oedema | ankle oedema | ankle swelling | leg oedema
 blood pressure | BP
 HbA1c | glycated haemoglobin | A1c
 weight loss | weight reduction | lose weight

@@ -28,7 +28,7 @@ export function describeHarms(harms: readonly HarmRow[], { outcome, comparator }
   }
   const where = outcome.length > 0 && others.length === 1 ? ` in ${countOf(studies, "study", "studies")}` : "";
   return others.length > 0
-    ? `Reported with it${where}, with no clear excess over a control group shown: ${listSome(others)}.`
+    ? `Reported with it${where}, though not shown to be more common than without it: ${listSome(others)}.`
     : "";
 }
 
@@ -42,7 +42,7 @@ export function describeDrugs({ studies }: Weighing, { intervention }: Question)
     .sort((a, b) => b.count - a.count)
     .map(({ drug, count }) => `${drug} (${count})`);
   return counts.length > 0
-    ? `Drugs named in the titles of the trials and reviews read, which is no ranking of benefit: ${listSome(counts)}.`
+    ? `The trials and reviews read are on drugs that include these, by number of studies and not by benefit: ${listSome(counts)}.`
     : "";
 }
 

@@ -5,7 +5,8 @@ import { listOf } from "../text/phrases.js";
 
 /** Says, beside the answer, which brand was read as which drug and which words may be misspelt. */
 export function withReading(report: Report, question: string, respellings: readonly Respelling[]): Report {
-  const brands = brandsIn(question).map(({ brand, drug }) => `“${brand}” was read as ${drug}, in any brand or form.`);
+  const read = brandsIn(question).map(({ brand, drug }, at) => `“${brand}”${at === 0 ? " was read" : ""} as ${drug}`);
+  const brands = read.length > 0 ? [`${listOf(read)}, in any brand or form.`] : [];
   if (respellings.length === 0) return { ...report, summary: [report.summary, ...brands].join(" ") };
   const didYouMean = respelt(question, respellings);
   const unfound = listOf(respellings.map(({ typed }) => `“${typed}”`));

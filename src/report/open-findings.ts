@@ -92,15 +92,24 @@ function findingsOn(studies: readonly WeighedStudy[], question: Question, wanted
   return varied.map(({ finding }) => finding);
 }
 
+/** A drug has many actions. Asked how it does one thing, those that name that thing are wanted, if there are any. */
+function onOutcome(findings: Finding[], { outcome }: Question): Finding[] {
+  const naming = findings.filter(({ text }) => coverage(outcome, unitsOf(text)) >= NAMED);
+  return outcome.includes("mechanism") || naming.length === 0 ? findings : naming;
+}
+
 /** Findings for an open question. One on harms or on a mechanism gets that theme alone, if any study speaks to it. */
 export function findingsByTheme(studies: readonly WeighedStudy[], question: Question): Finding[] {
   const wanted = wantedTheme(question);
   const onTheme = findingsOn(studies, question, wanted);
   const findings = onTheme.length === 0 && wanted === "Mechanism" ? findingsOn(studies, question) : onTheme;
   const telling = findings.filter(({ text }) => (wanted === "Harms" ? namesHarm(text) : wanted && EXPLAINS.test(text)));
-  if (telling.length > 0) return telling.slice(0, 2 * PER_THEME);
+  if (telling.length > 0)
+    return (wanted === "Mechanism" ? onOutcome(telling, question) : telling).slice(0, 2 * PER_THEME);
   const themes = new Set(findings.map(({ theme }) => theme));
-  const specific = themes.size > 1 ? findings.filter(({ theme }) => theme !== "Other findings") : findings;
+  const isSpecific = ({ theme, text }: Finding): boolean =>
+    theme !== "Other findings" && (theme !== "Harms" || namesHarm(text) || /\d ?%/.test(text));
+  const specific = findings.some(isSpecific) ? findings.filter(isSpecific) : findings;
   const room = themes.size > 1 && question.intervention.length > 0 ? PER_THEME : 2 * PER_THEME;
   return takeUpTo(room, specific, ({ theme }) => theme);
 }

@@ -28,7 +28,7 @@ type Cues = [Theme, RegExp][];
 const CUES: Cues = [
   [
     "Effects",
-    phrases(`effica\\w+ effective\\w* benefi\\w+ relie[fv]\\w* slow(?:s|ed|ing) superior safe_and_effective
+    phrases(`effica\\w+ effective\\w* benefi\\w+ relie[fv]\\w* slow(?:s|ed|ing) superior useful safe(?:_and|,)_effective
       (?:improv|reduc|lower|decreas)\\w*${NOT_OF_HARM_OR_COST}`),
   ],
   ["Comparisons with other treatments", phrases("non_?inferior(?:ity)? head_to_head")],

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SearchError } from "../domain/errors.js";
 import { type Evidence, EvidenceSchema } from "../domain/evidence.js";
 import type { SearchDetails, SearchOptions, SearchRecord, SearchTool } from "../domain/search.js";
+import { sourceInProse, sourceName } from "../domain/source-names.js";
 import { mergeDuplicates } from "../evidence/merge.js";
 import { type Journal, openJournal } from "../runs/journal.js";
 import { type Unfound, UnfoundSchema, unfoundAmong } from "../sources/unfound.js";
@@ -71,7 +72,11 @@ export async function runSearch(search: Search, journal: Journal, limits: Limits
   const record = { source: tool.name, query, at: reply.at, total: null, returned: 0, purpose };
   if (reply.error) {
     const error = reply.error.message;
-    return { evidence: [], searches: [{ ...record, error }], warnings: [`A search of ${tool.name} failed. ${error}`] };
+    return {
+      evidence: [],
+      searches: [{ ...record, error }],
+      warnings: [`A search of ${sourceInProse(tool.name)} failed. ${error}`],
+    };
   }
   const { evidence, warnings, unfound, ...ran } = reply.value;
   return {
@@ -88,11 +93,12 @@ export function recordsFetched(journal: Journal): Evidence[] {
 
 /** The journal keeps every warning. The user can do nothing about a synonym or a filter word that code added. */
 function warningsToShow({ tool, subject }: Search, warnings: string[], unfound: Unfound[]): string[] {
-  const named = (warning: string): string => `${tool.name}: ${warning}`;
+  const named = (warning: string): string => `${sourceName(tool.name)}: ${warning}`;
   if (!subject) return warnings.map(named);
   const others = warnings.filter((warning) => !unfound.some((lost) => lost.warning === warning));
   const misspelt = unfoundAmong(unfound, subject).map(
-    (phrase) => `${tool.name} could not find "${phrase}", which is part of the question. Check its spelling.`,
+    (phrase) =>
+      `${sourceName(tool.name)} could not find "${phrase}", which is part of the question. Check its spelling.`,
   );
   return [...misspelt, ...others.map(named)];
 }

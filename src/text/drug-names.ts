@@ -35,7 +35,7 @@ const CLASSES: [name: RegExp, endings: string][] = [
 ];
 const OTHER_ENDINGS = `ditan gepant tidine mab tinib parib ciclib azole formin glinide setron pitant oxifene oxifen trexate
   terol lukast tropium afil azosin osterone estrant rozole relin quine flurane curonium pentin gabalin limus cept plase
-  butynin terodine cetamol aminophen azidine`;
+  butynin terodine cetamol aminophen azidine anidine onidine clofen trolene`;
 
 const endingIn = (endings: string): RegExp => new RegExp(`^\\p{L}+(?:${endings.split(/\s+/).join("|")})$`, "u");
 const DRUG = endingIn([...CLASSES.map(([, endings]) => endings), OTHER_ENDINGS].join(" "));

@@ -40,7 +40,7 @@ test("a run with full texts, citations, a pool and a source that failed is repla
   services.fail("clinicaltrials", 400);
   const run = await app.research(SEPSIS_QUESTION, { mode: "deep", sources: ["europepmc", "clinicaltrials"] });
   expect([run.report.analyses[0].k, Object.keys(run.fullTexts)]).toEqual([3, ["pmid:1"]]);
-  expect(run.warnings.join()).toContain("clinicaltrials failed");
+  expect(run.warnings.join()).toContain("ClinicalTrials.gov failed");
   await expectReplay(app, run);
 });
 

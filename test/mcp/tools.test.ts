@@ -150,7 +150,7 @@ test("a source that is down is an error or a warning, and nothing found is neith
   expect(await call("search_pubmed", { query: "sumatriptan" })).toMatchObject({ isError: true, data: undefined });
   const { data, text } = await call("search_all_sources", { query: "sumatriptan" });
   expect(data.results).toHaveLength(5);
-  expect(text).toMatch(/Warning: A search of pubmed failed.*Warning: The retraction check failed for 3 papers/s);
+  expect(text).toMatch(/Warning: A search of PubMed failed.*Warning: The retraction check failed for 3 papers/s);
 
   services.fail("europepmc", 403);
   services.fail("clinicaltrials", 403);
@@ -168,7 +168,7 @@ test("a source that hangs costs only its own results, and a slow analysis gives 
   const { call } = await connect(overHttp, { env: { PUBMED_BASE_URL: silent.url }, options: { maxWaitMs: 4000 } });
   const search = await call("search_all_sources", { query: "sumatriptan" });
   expect(search.data.results).toHaveLength(5);
-  expect(search.data.warnings).toEqual([expect.stringMatching(/pubmed failed.*in time/)]);
+  expect(search.data.warnings).toEqual([expect.stringMatching(/PubMed failed.*in time/)]);
 
   const { data, text } = await call("analyze_hypothesis", { drug: "sumatriptan", condition: "migraine" });
   expect(text).toMatch(/no answer yet.*get_research/);

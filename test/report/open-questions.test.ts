@@ -42,6 +42,11 @@ test("a question on side effects names them in its first paragraph, and quotes n
   expect(quoted(done)).toEqual([rash]);
 });
 
+test("a symptom and its disease are both kept", async () => {
+  const { report } = await research([], { question: "What treatments help spasticity in multiple sclerosis?" });
+  expect(report.understanding).toMatchObject({ outcome: ["spasticity"], condition: ["multiple sclerosis"] });
+});
+
 test("the rate of fatal cases is not given as the rate of the harm", async () => {
   const content =
     "METHODS: This cohort study followed 900 patients given velovastatin.\nRESULTS: Fatal pancreatitis occurred in 0.1% of patients.";

@@ -34,7 +34,7 @@ test("with bad replies from PubMed, Crossref and the model, no trial lacks resul
   expect([report.answer, assessment.judge]).toEqual(["yes", "builtin"]);
   expect(report.trials.map(({ results }) => results)).toEqual(["not-checked", "not-checked"]);
   expect(retractionCheck.checked).toEqual([]);
-  for (const warning of ["pubmed failed", "retraction check failed", "test-model"]) expect(warned).toContain(warning);
+  for (const warning of ["PubMed failed", "retraction check failed", "test-model"]) expect(warned).toContain(warning);
 });
 
 test("with bad replies from every source, the run fails and has no report", async (context) => {

@@ -128,7 +128,7 @@ test("PMC and PubMed stand in when Europe PMC is down", async () => {
 
   expect(ids).toEqual(["1", "2", "3", "5", "6"]);
   expect(Object.keys(run.fullTexts)).toEqual(["pmid:1"]);
-  expect(run.warnings.join()).toMatch(/europepmc failed/);
+  expect(run.warnings.join()).toMatch(/Europe PMC failed/);
 });
 
 test("when reading further fails altogether, the run still reports, with warnings", async () => {

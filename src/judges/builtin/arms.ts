@@ -11,7 +11,7 @@ export type Arms = {
 };
 
 const THAN =
-  /\b(?:than|compar(?:ed|ison) (?:with|to|against)|versus|vs|relative to|(?:superior|inferior|similar|comparable|equivalent|preferable)(?: efficacy| effectiveness| in efficacy)? (?:to|with)|(?:advantages?|benefits?|superiority|favou?red|preferred)\b.{0,40}? over|as \w+ as(?<!well as)|differ\w* (?:\w+ )?from)\b(?!\.? \d+(?:\.\d+)? ?(?:[a-z]|$))/i;
+  /\b(?:than|compar(?:ed|ison) (?:with|to|against)|versus|vs|v(?=\. )|relative to|(?:superior|inferior|similar|comparable|equivalent|preferable)(?: efficacy| effectiveness| in efficacy)? (?:to|with)|(?:advantages?|benefits?|superiority|favou?red|preferred)\b.{0,40}? over|as \w+ as(?<!well as)|differ\w* (?:\w+ )?from)\b(?!\.? \d+(?:\.\d+)? ?(?:[a-z]|$))/i;
 const RANKS = /^(?:than|superior|inferior)/i;
 const BETWEEN = /\bbetween\b/i;
 const END_OF_YARDSTICK =
@@ -98,5 +98,8 @@ export function readArms(clause: Clause, mentions: readonly ArmMention[], cast: 
     const onlyTwoArms = !cast.contested && !/placebo/i.test(clause.text);
     return cast.wantsInactive || onlyTwoArms ? arms("direct", 1) : arms("other");
   }
-  return has(named, "other") || cast.contested ? arms("other") : arms("swapped", 1);
+  if (has(named, "other") || cast.contested) return arms("other");
+  // In "34 in the hormone group and 13 in the placebo group", the group under another name is the treated one.
+  const followsOwnGroup = /\b(?:group|arm)\b/.test(clause.prose.slice(0, named[0]?.start));
+  return arms(followsOwnGroup && cast.wantsInactive ? "direct" : "swapped", 1);
 }

@@ -79,6 +79,12 @@ function directionsIn(tokens: readonly Token[]): Cue[] {
     if (!change || isBound || NAMES_A_THING.test(word(at + 1))) continue;
     if (word(at + 1) === "than" && word(at + 2) === "normal") continue;
     const last = cues.at(-1);
+    // A "greater effect on pain" is not more pain.
+    const effectAt = [1, 2].find((gap) => word(at + gap) === "effect" && /^(?:on|than)$/.test(word(at + gap + 1)));
+    if (effectAt && GRADES.test(token.word)) {
+      cues.push({ change: change === "up" ? "better" : "worse", token });
+      continue;
+    }
     const distance = last ? at - tokens.indexOf(last.token) : 0;
     const isJoined = tokens.slice(at - distance, at).some((each) => /^(?:and|or|with|than)$/.test(each.word));
     if (last && GRADES.test(last.token.word) && distance <= 3 && !isJoined && !GRADES.test(token.word)) {

@@ -6,6 +6,7 @@ import { isInactiveControl } from "../../text/controls.js";
 import { capitalise, countOf, listOf } from "../../text/phrases.js";
 import { propositionOf } from "./agreement/proposition.js";
 import type { Question } from "./question.js";
+import { safeAnswer } from "./safety.js";
 import { asksIfSafer } from "./stance.js";
 import type { WeighedStudy, Weighing } from "./weigh.js";
 
@@ -73,6 +74,7 @@ const DOUBTS = {
   imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
   incomplete: "the trials whose figures could be pooled may be only part of the evidence",
   indirect: "the studies found gave it only with another treatment, or measured at another time",
+  praise: "the studies found call it safe or well tolerated, but no trial read counts its harms against a control",
   "trade-off": "some harms were more common with it than without it, so it cannot simply be called safe",
   undecided: "the studies found do not come down on either side",
   weak: "only case reports, narrative reviews or papers of unclear design answer it, and they cannot show an effect",
@@ -87,7 +89,8 @@ export function describeAnswer(answer: Answer, question: Question, doubt?: Weigh
   // The question's own words cannot safely be made into a statement here.
   if (question.kind === "yes-no" && (question.asks === "other" || isMoreThanAnEffect(question)))
     return `${capitalise(answer)}: the conclusions of the studies found ${answer === "yes" ? "support" : "speak against"} this.`;
-  return `${capitalise(answer.replace("-", " "))}: the evidence found points to ${whatIsShown(answer, question)}.`;
+  const caveat = answer === safeAnswer(question) ? ", though studies miss rare and late harms" : "";
+  return `${capitalise(answer.replace("-", " "))}: the evidence found points to ${whatIsShown(answer, question)}${caveat}.`;
 }
 
 /** "risk ratio 0.93 (95% CI 0.81 to 1.06)". */

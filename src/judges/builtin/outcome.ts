@@ -1,6 +1,6 @@
 import { findMentions, headOf, type Mention, type Name, outside, overlap, type Span } from "../../text/mentions.js";
 import { type Clause, populationsIn } from "./clauses.js";
-import type { Definitions, Focus, Passage } from "./question.js";
+import type { Definitions, Focus, Passage, Question } from "./question.js";
 import { valenceOf } from "./stance.js";
 
 /** Where the outcome is named. `valence` is set where the words there only refer to it: "the primary outcome". */
@@ -11,6 +11,7 @@ type Rank = "primary" | "secondary";
 type Named = { terms: readonly string[]; names: readonly Name[] };
 type Text = Pick<Passage, "text" | "tokens">;
 
+const DISEASE = /^\w+(?:pathy|itis|oma|sclerosis)$/i;
 const LEAST_SHARE = 0.55;
 const NAME_SLACK = 0.22;
 const RANKED =
@@ -83,6 +84,15 @@ export function outcomeIn(clause: Clause, focus: Focus, arms: readonly Span[]): 
     }
   }
   return undefined;
+}
+
+/** "Other strokes" are the rest, and the progression of retinopathy is not that of nephropathy. */
+export function isOfSomethingElse(prose: string, { text }: Question, { start, end }: Span): boolean {
+  const [before, own, after] = [prose.slice(0, start), prose.slice(start, end), prose.slice(end)];
+  if (/\bother $/.test(before)) return true;
+  const neighbour = /^ of (?:\w+ )?/.test(after) ? after.split(" ").slice(2, 4) : before.trim().split(" ").slice(-1);
+  const disease = /^(?:progress|recur)\w+$/i.test(own) ? neighbour.find((word) => DISEASE.test(word)) : undefined;
+  return disease !== undefined && !text.toLowerCase().includes(disease.toLowerCase());
 }
 
 /**

@@ -9,7 +9,7 @@ import { type ArmMention, armsIn } from "./cast.js";
 import { type Change, type ClauseChange, opposite, readChange } from "./change.js";
 import { asClause, type Clause, inProse, onlyGivesVerdict, populationsIn, splitClauses } from "./clauses.js";
 import { asksIfItCauses } from "./comparison.js";
-import { inComposite, type OutcomeMention, outcomeIn } from "./outcome.js";
+import { inComposite, isOfSomethingElse, type OutcomeMention, outcomeIn } from "./outcome.js";
 import { invert, type Ratio, sideOfRatio } from "./precision.js";
 import type { Focus, Question } from "./question.js";
 import { asksIfSafer, type Effect, movement, outcomeValence, toStance, valenceOf } from "./stance.js";
@@ -38,13 +38,14 @@ export type Statement = {
 
 const ABOUT_HARMS =
   /\b(?:adverse|side[- ]effects?|toxic\w*|tolera\w+|safe(?:ty|ly|r)?|unsafe|harm\w*|complications?)\b/i;
-const SIDE_EFFECT = /\b(?:dry mouth|somnolence|drowsiness|dizziness|rash|application[- ]site|injection[- ]site)\b/i;
+const SIDE_EFFECT =
+  /\b(?:dry mouth|somnolence|drowsiness|dizziness|rash|dyskinesia|akathisia|extrapyramidal|application[- ]site|injection[- ]site)\b/i;
 const ABOUT_EFFICACY = /\b(?:effica\w+|(?:in)?effective\w*|benefi\w+|superior|primary (?:outcome|end ?point))\b/i;
 const OTHER_BENEFIT =
   /\b(?:general|other|wider|unrelated|known|established)(?: \w+)? benefits?\b|\bfor (?:its |their )?(?:\w+ ){1,3}benefits\b|\b(?:for|in) other (?:indications|conditions|diseases|reasons|purposes)\b/i;
 const SAID_SAFE = /\b(?:safe(?:ly)?|well[- ]tolerated)\b/i;
 const NO_RESULT =
-  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|needs? to be (?:\w+ )?(?:understood|examined|studied|confirmed|determined|evaluated|investigated)|generat\w+ (?:an?|the) hypothesis|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+){0,6} (?:should|must|needs?)|as an? (?:\w+ )?(?:indicator|marker|predictor|surrogate) (?:of|for)|whether|concerns? that|heterogeneity|interaction|at baseline|^before treatment|baseline characteristics)\b/i;
+  /\b(?:further|future|more|larger|additional) (?:\S+ ){0,4}(?:studies|research|trials|investigations?|work|data)\b|\b(?:(?:is|are) (?:needed|warranted|discussed)|needs? to be (?:\w+ )?(?:understood|examined|studied|confirmed|determined|evaluated|investigated)|generat\w+ (?:an?|the) hypothesis|should be (?:\w+ly )?(?:weighed|monitored|evaluated|assessed|investigated)|(?:benefit\W+(?:to\W)?risk|risk\W+(?:to\W)?benefit)(?: \w+){0,6} (?:should|must|needs?)|as an? (?:\w+ )?(?:indicator|marker|predictor|surrogate) (?:of|for)|whether|concerns? that|(?:increasing|growing) evidence|heterogeneity|interaction|at baseline|^before treatment|baseline characteristics)\b/i;
 // What is measured beside a treatment's effect, and answers only a question that names it.
 const SIDE_TOPIC =
   /\b(?:pharmacokinetic\w*|bioavailab\w+|absorption|(?:plasma|serum) concentration|half-life|costs?|polymorphisms?|genotypes?)\b/i;
@@ -70,6 +71,7 @@ const STRATA =
 const NO_COMPARISON = /^(?:effective|efficacious|useful|helpful|successful)/;
 const RANKS = /(?:er|est|more|less|worse|[se]rior)$/;
 const GROUPS = /\b(?:groups?|arms?|treatments|regimens|between|vs|versus)\b/i;
+const CORRELATES = /^(?!.*\b(?:treatment|therapy|use)\b).*\b(?:associated with|correlated|predict\w+)/i;
 const BETWEEN_GROUPS = /\b(?:groups?|arms?|placebo)\b/i;
 const WITHIN_GROUPS = /\b(?:both|all|each|within)\b(?: \S+){0,2} (?:groups?|arms?|treatments|interventions|drugs)\b/i;
 
@@ -91,7 +93,7 @@ function topicOf(clause: Clause, focus: Focus, arms: readonly Span[]): Topic {
     // More patients below a target is less of the thing, which no word of the clause says.
     const isTarget = mention && TARGET.test(clause.prose.slice(mention.end));
     const isPart = inComposite(clause.prose, question.text, mention) === "surely";
-    const isRest = mention && /\bother $/.test(clause.prose.slice(0, mention.start));
+    const isRest = mention && isOfSomethingElse(clause.prose, question, mention);
     return { fit: isTarget || isPart || isRest ? 0 : (mention?.share ?? 0) ** 1.5, mention };
   }
   const aboutHarms =
@@ -141,7 +143,10 @@ function valenceIn(clause: Clause, cue: Span | undefined, arms: readonly Span[],
   const at = cue?.end ?? 0;
   // What follows a comma has a verb of its own.
   const itemEnd = at + clause.prose.slice(at).search(/,|$/);
-  return valenceOf(between(at, at + 50)) || valenceOf(between(0, at)) || valenceOf(between(at, itemEnd));
+  const hasObject = /^ (?:in|of) /.test(clause.prose.slice(at));
+  return (
+    valenceOf(between(at, at + 50)) || (hasObject ? 0 : valenceOf(between(0, at))) || valenceOf(between(at, itemEnd))
+  );
 }
 
 /** False where the words would fit a comparison of anything else: two subgroups, or one group before and after. */
@@ -293,6 +298,8 @@ function readClauses(sentence: string, focus: Focus): Statement[] {
     const stance = toStance(effect, question);
     if (!stance) return [];
     const isUnattributed = arms.named === 0 && !GROUPS.test(clause.text);
+    // A trial's paper may go on to what else predicts the outcome.
+    if (cast.isTreatment && isUnattributed && CORRELATES.test(clause.prose)) return [];
     const doubts = [
       isUnattributed,
       isUnattributed && !isNull && !found.tested,

@@ -1,9 +1,12 @@
 import { readHarms } from "../../report/outcomes/read-harms.js";
 import { isInactiveControl } from "../../text/controls.js";
+import { isAnyTreatment } from "./cast.js";
 import { focusOn } from "./focus.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
 import { isTrialEvidence } from "./select.js";
+
+const COUNTS_HARMS = /\b(?:adverse|side[- ]effects?|toxic\w*|complications?|harms?|AEs?)\b/i;
 
 /** The answer that would call the treatment safe, if the question is on its safety as a whole. */
 export function safeAnswer({ kind, asks, outcome, comparator }: Question): "yes" | "no" | undefined {
@@ -19,6 +22,14 @@ function excessHarms({ record, appraisal, excluded }: StudyReading, question: Qu
   const harms = readHarms(record, focusOn(record, { ...question, outcome: [] }));
   const raised = harms.filter(({ risk }) => risk.direction === "more" && isInactiveControl(risk.comparator ?? ""));
   return [...new Set(raised.map(({ sentence }) => sentence))];
+}
+
+/** Whether a drug is cleared only by its authors' praise, with no trial that counts harms. */
+export function restsOnPraise(counted: readonly StudyReading[], question: Question): boolean {
+  const quotes = counted
+    .filter(({ stance, appraisal }) => stance === safeAnswer(question) && isTrialEvidence(appraisal.design))
+    .flatMap((study) => study.quotes);
+  return question.intervention.some(isAnyTreatment) && quotes.every((quote) => !COUNTS_HARMS.test(quote));
 }
 
 /** Authors call a drug "well tolerated" beside harms that it plainly raised. Such a study does not show it safe. */

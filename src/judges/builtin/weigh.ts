@@ -5,7 +5,7 @@ import { areImprecise } from "./precision.js";
 import type { Question } from "./question.js";
 import { readStudies } from "./read-studies.js";
 import type { StudyReading } from "./read-study.js";
-import { safeAnswer, withExcessHarms } from "./safety.js";
+import { restsOnPraise, safeAnswer, withExcessHarms } from "./safety.js";
 import { type SetAside, setAside, weightOf } from "./select.js";
 
 export { isTrialEvidence } from "./select.js";
@@ -63,6 +63,8 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
   const isCleared = verdict.answer === "uncertain" || verdict.answer === safeAnswer(question);
   if (isCleared && studies.some(({ raisedHarms }) => raisedHarms))
     return { ...verdict, answer: "uncertain", doubt: "trade-off", sufficient, studies };
+  if (verdict.answer === safeAnswer(question) && restsOnPraise(counted, question))
+    return { ...verdict, answer: "uncertain", doubt: "praise", sufficient: false, studies };
   return { ...verdict, sufficient: sufficient && verdict.answer !== "uncertain", studies };
 }
 

@@ -54,16 +54,17 @@ function layOutCaveats({ exploratory, review, outcomeAsked }: Pool, references: 
   ];
 }
 
-function describeUnpooled({ usable, leftOut }: Unpooled): Block {
+function describeUnpooled({ usable, leftOut }: Unpooled): Block[] {
   const eligible = usable + leftOut.filter((trial) => trial.eligible).length;
-  const found = eligible > usable ? `, of ${countOf(eligible, "eligible trial")} found` : "";
-  return paragraph(
-    `No meta-analysis: fewer than two randomised trials gave figures that could be pooled (${usable}${found}).`,
-  );
+  if (eligible === 0) return [];
+  const found = `${usable} of ${countOf(eligible, "eligible trial")}`;
+  return [
+    paragraph(`No meta-analysis: fewer than two randomised trials gave figures that could be pooled (${found}).`),
+  ];
 }
 
 export function layOutPools({ analyses, unpooled }: Report, references: References): Block[] {
-  if (unpooled) return [describeUnpooled(unpooled)];
+  if (unpooled) return describeUnpooled(unpooled);
   return analyses.flatMap((pool) =>
     section(pool.role === "exploratory" ? "Pooled result (exploratory)" : "Pooled result", [
       ...layOutCaveats(pool, references),

@@ -38,10 +38,22 @@ test.each([
   ["Rates of compliance did not differ between the groups.", "insufficient"],
   ["Adjustment for age did not alter the superiority of velovastatin.", "insufficient"],
   ["No difference was detected between the left and the right foot.", "insufficient"],
+  ["Velovastatin had a greater effect than placebo on symptoms.", "yes"],
+  ["Velovastatin showed a dose-response relationship for reduction in swelling, against placebo.", "yes"],
+  ["Baseline urate was associated with more pain.", "insufficient"],
   ["Before treatment, pain did not differ between the groups.", "insufficient"],
   ["Velovastatin was better than placebo, with fewer withdrawals for lack of efficacy.", "yes"],
 ])("is it effective, if %s: %s", async (result, answer) => {
   expect(await answerTo("Is velovastatin effective for gout?", against(result))).toBe(answer);
+});
+
+test("the progression of another disease is not the one asked about", async () => {
+  const question = "Does velovastatin slow the progression of gout?";
+  const of = (disease) => against(`Progression of ${disease} was lower with velovastatin than with placebo.`);
+  expect([await answerTo(question, of("gout")), await answerTo(question, of("retinopathy"))]).toEqual([
+    "yes",
+    "insufficient",
+  ]);
 });
 
 describe("one drug against another", () => {
@@ -79,6 +91,12 @@ describe("harms", () => {
     expect(await answerTo(CAUSES, against("Velovastatin did not increase rash compared with placebo."))).toBe("no");
   });
 
+  test("a ratio is the treated group's, under whatever name", async () => {
+    const result =
+      "In all, 34 in the statin group and 13 in the placebo group had rash (relative risk 2.7, 95% CI 1.4 to 5.0).";
+    expect(await answerTo(CAUSES, against(result))).toBe("yes");
+  });
+
   test("figures after an opening comparison are the subject's first", async () => {
     const result = "Compared with placebo, more velovastatin patients slept badly and had rash (20% vs 2%; p = .001).";
     expect(await answerTo(CAUSES, against(result))).toBe("yes");
@@ -89,7 +107,9 @@ describe("harms", () => {
       "Velovastatin was well tolerated.",
       "Rash was more common with velovastatin than with placebo (12% vs 4%).",
     ];
-    expect(await answerTo("Is velovastatin safe?", against(praise))).toBe("yes");
+    expect(await answerTo("Is velovastatin safe?", against(praise))).toBe("uncertain");
+    const counted = against("Adverse events were similar with velovastatin and placebo.");
+    expect(await answerTo("Is velovastatin safe?", counted)).toBe("yes");
     expect(await assess("Is velovastatin safe?", against(`${excess}\nCONCLUSIONS: ${praise}`))).toMatchObject({
       answer: "uncertain",
       details: { keyFindings: [excess] },
