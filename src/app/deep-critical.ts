@@ -122,7 +122,7 @@ export class DeepCritical {
         return (await this.#library.get()).search(query, { ...options, signal });
       }),
     /** Every record whole, in the order of import. */
-    records: (): AsyncIterable<Evidence> => this.#records(),
+    records: (options?: Pick<ListOptions, "offset">): AsyncIterable<Evidence> => this.#records(options),
     list: async (options?: ListOptions): Promise<Evidence[]> => (await this.#library.get()).list(options),
     /** Takes evidence ids, PMIDs, PMCIDs or DOIs, and says which were not found. */
     remove: async (ids: readonly string[]): Promise<Removal> => (await this.#library.get()).remove(ids),
@@ -199,8 +199,8 @@ export class DeepCritical {
     return { run, conduct: (given = {}) => this.#track(given.signal, (signal) => conduct({ ...given, signal })) };
   }
 
-  async *#records(): AsyncGenerator<Evidence> {
-    yield* (await this.#library.get()).records();
+  async *#records(options?: Pick<ListOptions, "offset">): AsyncGenerator<Evidence> {
+    yield* (await this.#library.get()).records(options);
   }
 
   #selectSources(wanted: Parameters<typeof selectSources>[0]): ReturnType<typeof selectSources> {

@@ -127,7 +127,8 @@ export class Library {
   }
 
   /** Every record whole, in the order of import, without holding them all in memory. */
-  async *records(): AsyncGenerator<Evidence> {
+  async *records({ offset = 0 }: Pick<ListOptions, "offset"> = {}): AsyncGenerator<Evidence> {
+    checkPage(PAGE_SIZE, offset);
     for (let after: number | undefined = 0; after !== undefined; ) {
       const rows: { key: number; evidence: string }[] = await this.database
         .selectFrom("records")
@@ -135,6 +136,7 @@ export class Library {
         .where("key", ">", after)
         .orderBy("key")
         .limit(PAGE_SIZE)
+        .offset(after === 0 ? offset : 0)
         .execute();
       for (const row of rows) yield parseRecord(row.evidence);
       after = rows.at(-1)?.key;
@@ -143,9 +145,7 @@ export class Library {
 
   /** Whole records, in the order of import. */
   async list({ limit = 50, offset = 0 }: ListOptions = {}): Promise<Evidence[]> {
-    if (!Number.isSafeInteger(limit) || limit < 1 || !Number.isSafeInteger(offset) || offset < 0) {
-      throw new InputError("The limit must be a whole number of 1 or more, and the offset one of 0 or more.");
-    }
+    checkPage(limit, offset);
     const page = this.database.selectFrom("records").select("evidence").orderBy("key").limit(limit).offset(offset);
     return (await page.execute()).map((row) => parseRecord(row.evidence));
   }
@@ -162,6 +162,12 @@ export class Library {
 
   async close(): Promise<void> {
     await Promise.all([this.index.close(), closeDatabase(this.database)]);
+  }
+}
+
+function checkPage(limit: number, offset: number): void {
+  if (!Number.isSafeInteger(limit) || limit < 1 || !Number.isSafeInteger(offset) || offset < 0) {
+    throw new InputError("The limit must be a whole number of 1 or more, and the offset one of 0 or more.");
   }
 }
 

@@ -1,7 +1,7 @@
 // A GIN index over each record's set of terms finds the candidates. Phrases are then counted in the terms themselves,
 // because a tsvector forgets positions past 16,383, and its ts_rank knows nothing of how rare a word is.
 import { type RawBuilder, sql } from "kysely";
-import type { IndexRow } from "./schema.js";
+import type { IndexRow, LibraryDatabase } from "./schema.js";
 import { isAmong, usingIndexes } from "./statements.js";
 import {
   B,
@@ -56,13 +56,15 @@ export const postgresText: TextEngine = {
 
   async match(database, query, limit, options) {
     const phrases = phrasesOf(query);
+    const known = phrases.flatMap(({ holders }) => holders ?? []);
+    const holders = known.length === phrases.length ? known : await countHolders(database, phrases);
     const saturation = sql`${sql.lit(K1)} * (${sql.lit(1 - B)} + ${sql.lit(B)} * hits.length / mean_length)`;
     const statement = sql<KeywordHit>`
-      with hits as materialized (${hitsOf(phrases)}),
+      with ${sought(phrases)}, hits as materialized (${hitsOf(query)}),
       rarities as materialized (
-        select phrase, length::float8 / records as mean_length,
+        select phrase::integer, length::float8 / records as mean_length,
           greatest(ln((records - holders + 0.5) / (holders + 0.5))::float8, ${sql.lit(LEAST_RARITY)}) as rarity
-        from (select phrase, count(*) as holders from hits group by phrase) as counts, record_index_totals
+        from unnest(${holders}::integer[]) with ordinality as counts (holders, phrase), record_index_totals
       ),
       scored as (
         select key, array_agg(phrase) as phrases,
@@ -77,12 +79,14 @@ export const postgresText: TextEngine = {
   async count(database, query, years) {
     const phrases = phrasesOf(query);
     const statement = sql<{ total: number }>`
-      with found as (
-        select key, array_agg(phrase) as phrases from (${hitsOf(phrases, query)}) as hits group by key
+      with ${sought(phrases)}, found as (
+        select key, array_agg(phrase) as phrases from (${hitsOf(query)}) as hits group by key
       )
       select count(*) as total from found ${meeting(query, phrases, years)}`;
     return (await usingIndexes(database, (transaction) => statement.execute(transaction))).rows[0]?.total ?? 0;
   },
+
+  countHolders,
 };
 
 function toValues(row: IndexRow): RawBuilder<unknown> {
@@ -103,27 +107,49 @@ function toTsquery(query: TermQuery): string {
   return `(${parts.join("operator" in query && query.operator === "OR" ? " | " : " & ")})`;
 }
 
-/** Each phrase's weighted frequency in each record that holds it, and that may meet `narrowedTo`. */
-function hitsOf(phrases: readonly Phrase[], narrowedTo?: TermQuery): RawBuilder<unknown> {
-  const orAnyTerm = (query: TermQuery): string => `${toTsquery(query)} | '${ANY_TERM}'`;
-  const weightedBytes = COLUMNS.map((column) => {
-    const text = sql.ref(column);
-    return sql`case when ${sql.lit(column)} = any(columns) then ${sql.lit(WEIGHTS[column])}::float8
-      * (octet_length(${text}) - octet_length(replace(${text}, needle, ''))) else 0 end`;
-  });
-  // "offset 0" keeps the subquery whole, so that a frequency is worked out once.
-  return sql`
-    select phrase::integer, key, length, frequency
-    from unnest(
+const orAnyTerm = (query: TermQuery): string => `${toTsquery(query)} | '${ANY_TERM}'`;
+
+/** A row for each phrase. */
+function sought(phrases: readonly Phrase[]): RawBuilder<unknown> {
+  return sql`sought as materialized (
+    select phrase::integer, lexemes, needle, columns::text[] from unnest(
       ${phrases.map(orAnyTerm)}::tsquery[], ${phrases.map(({ terms }) => spaced(terms))}::text[],
       ${phrases.map(({ columns }) => `{${columns.join()}}`)}::text[]
-    ) with ordinality as sought (lexemes, needle, column_list, phrase),
-    lateral (select column_list::text[] as columns offset 0) as parsed,
-    lateral (
-      select key, length, (${sql.join(weightedBytes, sql` + `)}) / octet_length(needle) as frequency from record_index
-      where terms @@ ${narrowedTo ? sql`(lexemes && ${orAnyTerm(narrowedTo)}::tsquery)` : sql`lexemes`} offset 0
-    ) as counted
-    where frequency > 0`;
+    ) with ordinality as given (lexemes, needle, columns, phrase)
+  )`;
+}
+
+/** Of the phrase in a row of `sought`, in a row of `record_index`. */
+const WEIGHTED_FREQUENCY = sql`(${sql.join(
+  COLUMNS.map(
+    (column) => sql`case when ${sql.lit(column)} = any(columns) then ${sql.lit(WEIGHTS[column])}::float8
+      * (octet_length(${sql.ref(column)}) - octet_length(replace(${sql.ref(column)}, needle, ''))) else 0 end`,
+  ),
+  sql` + `,
+)}) / octet_length(needle)`;
+
+const HOLDS_PHRASE = sql.join(
+  COLUMNS.map((column) => sql`(${sql.lit(column)} = any(columns) and strpos(${sql.ref(column)}, needle) > 0)`),
+  sql` or `,
+);
+
+/** Each phrase's weighted frequency in each record that holds it, and that may meet the query. */
+function hitsOf(query: TermQuery): RawBuilder<unknown> {
+  // "offset 0" keeps the subquery whole, so that a frequency is worked out once.
+  return sql`
+    select phrase, key, length, frequency from record_index,
+    lateral (select phrase, ${WEIGHTED_FREQUENCY} as frequency from sought where terms @@ lexemes offset 0) as counted
+    where terms @@ ${orAnyTerm(query)}::tsquery and frequency > 0`;
+}
+
+async function countHolders(database: LibraryDatabase, phrases: readonly Phrase[], most?: number): Promise<number[]> {
+  const statement = sql<{ holders: number }>`
+    with ${sought(phrases)}
+    select (
+      select count(*) from (select from record_index where terms @@ lexemes and (${HOLDS_PHRASE}) limit ${most ?? null}) as held
+    ) as holders from sought order by phrase`;
+  const { rows } = await usingIndexes(database, (transaction) => statement.execute(transaction));
+  return rows.map(({ holders }) => holders);
 }
 
 /** Keeps the rows whose `phrases` meet the query, and whose record is of the years. */

@@ -26,6 +26,13 @@ export const sqliteText: TextEngine = {
     const { rows } = await sql<{ total: number }>`select count(*) as total ${matches(query, years)}`.execute(database);
     return rows[0]?.total ?? 0;
   },
+
+  async countHolders(database, phrases, most) {
+    const { rows } = await sql<{ holders: number }>`
+      select (select count(*) from (select 1 from record_index where record_index match value limit ${most})) as holders
+      from json_each(${JSON.stringify(phrases.map(toExpression))}) order by key`.execute(database);
+    return rows.map(({ holders }) => holders);
+  },
 };
 
 function toExpression(query: TermQuery): string {

@@ -8,7 +8,12 @@ export type KeywordHit = { key: number; keyword: number };
 
 export type Column = Exclude<keyof IndexRow, "rowid">;
 /** Index terms in a row, joined by spaces, and where to seek them. Terms hold only letters, digits, "." and ",". */
-export type Phrase = { terms: string; columns: readonly Column[] };
+export type Phrase = {
+  terms: string;
+  columns: readonly Column[];
+  /** What `countHolders` gave, if it has been asked. */
+  holders?: number;
+};
 /** A query in index terms. No group is empty. */
 export type TermQuery = Phrase | { operator: "AND" | "OR"; parts: TermQuery[] };
 
@@ -33,4 +38,6 @@ export type TextEngine = {
   settle?(database: LibraryDatabase): Promise<void>;
   match(database: LibraryDatabase, query: TermQuery, limit: number, options: MatchOptions): Promise<KeywordHit[]>;
   count(database: LibraryDatabase, query: TermQuery, years: Years): Promise<number>;
+  /** How many records hold each phrase. Counting stops at `most`. */
+  countHolders(database: LibraryDatabase, phrases: readonly Phrase[], most: number): Promise<number[]>;
 };

@@ -4,6 +4,7 @@ import { isPostgres } from "../io/database.js";
 import { fullTextOf } from "./full-text.js";
 import { postgresText } from "./postgres-text.js";
 import type { Query } from "./query.js";
+import { matchRareFirst } from "./rare-first.js";
 import type { IndexRow, LibraryDatabase } from "./schema.js";
 import { sqliteText } from "./sqlite-text.js";
 import { createTermWriter } from "./terms.js";
@@ -60,7 +61,11 @@ export class TextIndex {
   /** The best matches, in order. */
   async match(database: LibraryDatabase, query: Query, limit: number, options: MatchOptions): Promise<KeywordHit[]> {
     const terms = this.inTerms(query);
-    return terms ? engineOf(database).match(database, terms, limit, options) : [];
+    if (!terms) return [];
+    const alternatives = "parts" in terms && terms.operator === "OR" ? terms.parts : undefined;
+    return alternatives?.every((part) => "terms" in part) && options.sort !== "newest"
+      ? matchRareFirst(engineOf(database), database, alternatives, limit, options)
+      : engineOf(database).match(database, terms, limit, options);
   }
 
   async count(database: LibraryDatabase, query: Query, { since, until }: Years): Promise<number> {

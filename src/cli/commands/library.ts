@@ -100,9 +100,7 @@ async function listLibrary({ max = Number.POSITIVE_INFINITY, offset = 0, json }:
   await withApp(async ({ library }) => {
     let shown = 0;
     async function* lines(): AsyncGenerator<string> {
-      let passed = 0;
-      for await (const record of library.records()) {
-        if (passed++ < offset) continue;
+      for await (const record of library.records({ offset })) {
         yield json ? `${shown === 0 ? "[" : ","}\n${JSON.stringify(record)}` : `${summaryLine(record)}\n`;
         if (++shown >= max) break;
       }
