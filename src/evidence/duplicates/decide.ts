@@ -1,7 +1,7 @@
 import { words } from "../../text/words.js";
 import { type Agreement, agree, compareAbstracts, compareAuthors, compareJournals, comparePages } from "./fields.js";
 import { DISTINCTIVE_WORDS, type Profile } from "./profile.js";
-import { compareTitles, readTitle, type TitleMatch } from "./titles.js";
+import { compareTitles, readTitle, surelyDiffer, type TitleMatch } from "./titles.js";
 
 /** What a match rests on. The surest matches are joined first. */
 const STRENGTH = { description: 1, place: 2, doi: 3, identifier: 4 } as const;
@@ -23,8 +23,10 @@ export function decide(one: Profile, other: Profile): Decision {
   }
   if (identifiersConflict(one, other)) return DIFFERENT;
   if (agree(one.pmid, other.pmid) || agree(one.pmcid, other.pmcid)) return same(STRENGTH.identifier);
-  const facts = compare(one, other);
-  return agree(one.doi, other.doi) ? decideSharedDoi(one, other, facts) : decideByDescription(one, other, facts);
+  if (agree(one.doi, other.doi)) return decideSharedDoi(one, other, compare(one, other));
+  // Most pairs of a crowded block end here: on other pages, only one title can make a match or a doubt.
+  if (comparePages(one.pages, other.pages) === false && surelyDiffer(one.title, other.title)) return DIFFERENT;
+  return decideByDescription(one, other, compare(one, other));
 }
 
 /** Whether two records must stay apart even though a match of this strength links each to a third. */
@@ -134,6 +136,7 @@ function decideSharedDoi(one: Profile, other: Profile, facts: Facts): Decision {
 
 function decideByDescription(one: Profile, other: Profile, facts: Facts): Decision {
   const { title, titleWords, authors, journal, place, ownPages } = facts;
+  if ((facts.yearsApart ?? 0) > 1 && !place) return DIFFERENT;
   const against = contradiction(one, other, facts);
   const distinctive = titleWords >= DISTINCTIVE_WORDS;
   if (!against && authors !== false) {
@@ -147,7 +150,6 @@ function decideByDescription(one: Profile, other: Profile, facts: Facts): Decisi
 
   if (title === "unlike" || title === "unknown")
     return place && authors && ownPages ? doubtful("The titles differ") : DIFFERENT;
-  if ((facts.yearsApart ?? 0) > 1 && !place) return DIFFERENT;
   if (title === "same" && (place || (distinctive ? authors !== false : authors && !against))) {
     return doubtful(against ?? (authors === false ? "The authors differ" : "Too little is known to be sure"));
   }

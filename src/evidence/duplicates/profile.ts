@@ -1,4 +1,4 @@
-import { appraiseRecord } from "../../appraisal/appraise.js";
+import { isPreprint } from "../../appraisal/appraise.js";
 import { type Evidence, yearOf } from "../../domain/evidence.js";
 import { type Pages, readAuthors, readJournal, readNumber, readPages } from "./fields.js";
 import { readTitle, type Title } from "./titles.js";
@@ -51,13 +51,7 @@ export class Profile {
   }
 
   get preprint(): boolean {
-    const { record } = this;
-    // The text has no bearing on this, and appraising it is slow.
-    this.known.preprint ??= appraiseRecord({
-      ...record,
-      content: "",
-      citation: { ...record.citation, title: "" },
-    }).preprint;
+    this.known.preprint ??= isPreprint(this.record);
     return this.known.preprint;
   }
 

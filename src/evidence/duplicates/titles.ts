@@ -93,6 +93,15 @@ export function compareTitles(one: Title, other: Title): TitleMatch {
   return renumbered || Math.max(ours.length, theirs.length) <= 2 ? "swapped" : "similar";
 }
 
+/** A quick test that `compareTitles` will not say "same". */
+export function surelyDiffer(one: Title, other: Title): boolean {
+  const isLacking = (word: string, index: number): boolean =>
+    word !== "a" &&
+    !other.words.some((candidate) => word === candidate || isSlip(word, candidate)) &&
+    !isSplitDifferently(one.words, index, other.words);
+  return one.letters !== other.letters && one.words.some(isLacking);
+}
+
 function wordsLacking(one: Title, other: Title): string[] {
   const unused = [...other.words];
   return one.words.filter((word, index) => {
@@ -109,9 +118,19 @@ function isSplitDifferently(own: string[], index: number, others: string[]): boo
   if (/\d/.test(word)) return false;
   return others.some(
     (other, at) =>
-      other + others[at + 1] === word || other === word + own[index + 1] || other === `${own[index - 1]}${word}`,
+      isJoined(word, other, others[at + 1]) ||
+      isJoined(other, word, own[index + 1]) ||
+      isJoined(other, own[index - 1], word),
   );
 }
+
+// This runs for every pair of words in two titles, so it builds no string.
+const isJoined = (whole: string, start = "", end = ""): boolean =>
+  whole.length === start.length + end.length &&
+  start !== "" &&
+  end !== "" &&
+  whole.startsWith(start) &&
+  whole.endsWith(end);
 
 /** "From warfarin to heparin" is not "from heparin to warfarin". */
 function inSameOrder(one: Title, other: Title): boolean {
