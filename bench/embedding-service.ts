@@ -9,16 +9,18 @@ import type { LocalEmbeddings } from "../src/models/embeddings/local.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-/** The built local service. With `nativeFolder`, it runs from a copy beside the onnxruntime-node installed there. */
+/** Where the build is. With `nativeFolder`, that is a copy beside the onnxruntime-node installed there. */
+export function builtRoot(nativeFolder?: string): string {
+  if (!nativeFolder) return ROOT;
+  const root = mkdtempSync(join(resolve(nativeFolder), "deepcritical-"));
+  process.on("exit", () => rmSync(root, { recursive: true, force: true }));
+  for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), join(root, name), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
+  return root;
+}
+
 export async function builtService(nativeFolder?: string): Promise<LocalEmbeddings> {
-  let root = ROOT;
-  if (nativeFolder) {
-    root = mkdtempSync(join(resolve(nativeFolder), "deepcritical-"));
-    process.on("exit", () => rmSync(root, { recursive: true, force: true }));
-    for (const name of ["dist", "package.json"]) cpSync(join(ROOT, name), join(root, name), { recursive: true });
-    symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
-  }
-  const built = await import(pathToFileURL(join(root, "dist/models/embeddings/local.js")).href);
+  const built = await import(pathToFileURL(join(builtRoot(nativeFolder), "dist/models/embeddings/local.js")).href);
   const { EMBEDDING_MODEL: model = DEFAULT_LOCAL_MODEL, DEEPCRITICAL_MODEL_DIR: modelDir } = loadSettings();
   return new built.LocalEmbeddings({ model, modelDir });
 }
