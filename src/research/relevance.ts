@@ -30,6 +30,8 @@ export function recordedRelevance(question: string, deps: Deps): RelevanceOrder 
   const { journal, budget, signal, onWarning } = deps;
   const vectors = new Map<string, Float32Array>();
   let model = deps.embeddings;
+  // It loads in its own thread while the first searches are answered. The first ranking reports any fault.
+  if (model?.local) model.prepare({ signal: budget.signal, download: "never" }).catch(() => {});
 
   /** Resolves to a warning if the model fails, after which it is left alone. */
   async function embedTitles(records: readonly Evidence[]): Promise<string | undefined> {
