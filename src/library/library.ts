@@ -6,7 +6,7 @@ import { closeDatabase } from "../io/database.js";
 import { formatCount } from "../text/phrases.js";
 import { words } from "../text/words.js";
 import type { EmbeddingOptions } from "./embed-records.js";
-import { type ImportOptions as FileOptions, type ImportedFile, importFiles } from "./import-files.js";
+import type { ImportOptions as FileOptions, ImportedFile } from "./import-files.js";
 import { openLibraryDatabase } from "./open-database.js";
 import { anyWordOf, phrasesIn, type Query } from "./query.js";
 import { parseRecord } from "./record-writer.js";
@@ -61,6 +61,8 @@ export class Library {
    */
   async import(paths: readonly string[], options: ImportOptions = {}): Promise<{ files: ImportedFile[] }> {
     if (!Array.isArray(paths)) throw new InputError('Give the files to import as a list, such as ["papers.jsonl"].');
+    // Every run opens the library, and only an import needs the readers of files.
+    const { importFiles } = await import("./import-files.js");
     const files = await importFiles(this.database, this.index, paths, options);
     await this.index.settle(this.database);
     if (this.semantic && (await this.count()) > 0) await this.semantic.embedLibrary(options);
