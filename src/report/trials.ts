@@ -1,5 +1,5 @@
 import type { Concepts } from "../domain/concepts.js";
-import { type Evidence, linkTo } from "../domain/evidence.js";
+import { linkTo } from "../domain/evidence.js";
 import type { Run } from "../domain/run.js";
 import type { CheckedTrial, TrialCheck, TrialPaper } from "../domain/trial-check.js";
 import type { TrialReport, TrialRow, TrialSummary } from "../domain/trial-report.js";
@@ -21,23 +21,23 @@ export function reportTrials(
   const relevant = [...registered.values()].filter(
     (trial) => checked.has(trial.citation.nctId) || testsSubject(trial, subject),
   );
+  const held = new Set(evidence.flatMap((record) => [record.id, linkTo(record) ?? record.id]));
   const trials = [...matchReports(relevant, evidence, subject)].map(([trial, matches]) => {
     const found = checked.get(trial.citation.nctId);
-    return toRow(trial, papersOf(matches, found, evidence), found?.searched ?? false, check?.at);
+    return toRow(trial, papersOf(matches, found, held), found?.searched ?? false, check?.at);
   });
   return { trials, trialSummary: summarise(trials, check) };
 }
 
 /** Papers that any search found, and those that the check found and the user's corrections kept out of the evidence. */
-function papersOf(matches: Match[], checked: CheckedTrial | undefined, evidence: Evidence[]): TrialPaper[] {
+function papersOf(matches: Match[], checked: CheckedTrial | undefined, held: ReadonlySet<string>): TrialPaper[] {
   const atHand = matches.map(({ paper, matchedBy }): TrialPaper => {
     const url = linkTo(paper);
     // The check gave the papers that it recognised their trial's number.
     const earlier = checked?.papers.find((each) => each.evidenceId === paper.id || (url && each.url === url));
     return { evidenceId: paper.id, url, matchedBy: earlier?.matchedBy ?? matchedBy, retracted: paper.retracted };
   });
-  const isAtHand = ({ evidenceId, url }: TrialPaper): boolean =>
-    evidence.some((record) => record.id === evidenceId || (url && linkTo(record) === url));
+  const isAtHand = ({ evidenceId, url }: TrialPaper): boolean => held.has(evidenceId) || held.has(url ?? evidenceId);
   const keptOut = checked?.papers.filter((paper) => !isAtHand(paper)) ?? [];
   return [...atHand, ...keptOut.map((paper) => ({ ...paper, leftOut: true }))];
 }

@@ -26,7 +26,12 @@ export function tokenise(text: string): Token[] {
   const content = contentOf(placed.map(({ word }) => word));
   const units = toUnits(content);
   let next = 0;
-  return placed.map((token) => ({ ...token, unit: token.word === content[next] ? (units[next++] ?? "") : "" }));
+  return placed.map(({ word, start, end }) => ({
+    word,
+    start,
+    end,
+    unit: word === content[next] ? (units[next++] ?? "") : "",
+  }));
 }
 
 // Words that many names share, and that studies add or leave out freely.

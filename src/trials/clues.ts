@@ -57,9 +57,12 @@ export function acronymTest(trial: Evidence): (paper: Evidence) => boolean {
     `(?<![\\p{L}\\p{N}-])(?:${spellings.join("|")})(?![\\p{L}\\p{N}]|-[\\p{Lu}\\p{N}]| (?:\\d|I{1,3}|IV)\\b)`,
     "u",
   );
+  // Every trial is tried against every paper, and a plain search is far quicker than the pattern.
+  const starts = spellings.flatMap((spelling) => spelling?.split("\\", 1) ?? []);
+  const mayHold = (text: string): boolean => starts.some((start) => text.includes(start)) && pattern.test(text);
   return (paper) => {
     const { title, authors } = paper.citation;
-    if (!pattern.test(`${title}\n${authors.join("\n")}\n${paper.content}`)) return false;
+    if (!mayHold(title) && !mayHold(paper.content) && !authors.some(mayHold)) return false;
     // The background and the conclusions name other trials too.
     const own = readSentences(paper).filter(({ role }) => role !== "background" && role !== "conclusion");
     return [title, ...authors, ...own.map(({ text }) => text)].some((text) => pattern.test(text));

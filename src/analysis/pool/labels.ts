@@ -10,9 +10,15 @@ export function labelOf(record: Evidence): string {
 
 /** Two trials with one label become "Smith 2020a" and "Smith 2020b". */
 export function distinct(labels: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  const places = labels.map((label) => {
+    const place = counts.get(label) ?? 0;
+    counts.set(label, place + 1);
+    return place;
+  });
   return labels.map((label, at) => {
-    if (labels.indexOf(label) === labels.lastIndexOf(label)) return label;
-    const place = labels.slice(0, at).filter((other) => other === label).length;
+    if (counts.get(label) === 1) return label;
+    const place = places[at] ?? 0;
     return /\d$/.test(label) && place < 26 ? `${label}${String.fromCharCode(97 + place)}` : `${label} (${place + 1})`;
   });
 }

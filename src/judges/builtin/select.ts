@@ -81,11 +81,8 @@ function isBelied(review: StudyReading, covered: readonly StudyReading[]): boole
 }
 
 /** A translation or reprint: the same number of patients, and the same finding word for word. */
-const repeats = (one: StudyReading, other: StudyReading): boolean =>
-  one.record.citation.authors.length > 0 &&
-  one.record.citation.authors[0] === other.record.citation.authors[0] &&
-  one.appraisal.participants === other.appraisal.participants &&
-  one.quotes[0] === other.quotes[0];
+const reprintKey = ({ record, appraisal, quotes }: StudyReading): string =>
+  JSON.stringify([record.citation.authors[0], appraisal.participants, quotes[0]]);
 
 /** Of the studies that answer, those that do not count, and why. */
 export function setAside(
@@ -98,7 +95,8 @@ export function setAside(
     for (const study of left().filter(applies)) reasons.set(study, reason);
   };
   if (kind === "open") return reasons;
-  mark("repeat", (study) => answering.find((other) => repeats(other, study) || other === study) !== study);
+  const firsts = new Map(answering.toReversed().map((study) => [reprintKey(study), study]));
+  mark("repeat", (study) => study.record.citation.authors.length > 0 && firsts.get(reprintKey(study)) !== study);
 
   // Trials are too small and too short for many harms, so cohorts keep their say on those.
   const isStrong = ({ appraisal: { design } }: StudyReading): boolean =>
@@ -109,7 +107,7 @@ export function setAside(
   const [alike, unlike] = [left().filter(({ unlike }) => !unlike), left().filter(({ unlike }) => unlike)];
   const onlyPopulation = unlike.every((study) => study.unlike === "population");
   if (alike.length > 0 && (!onlyPopulation || 3 * heft(alike) >= heft(unlike)))
-    mark("unlike", (study) => unlike.includes(study));
+    mark("unlike", (study) => Boolean(study.unlike));
 
   const review = leadingReview(left());
   if (!review) return reasons;
