@@ -147,6 +147,7 @@ export const CASES: Case[] = [
     ...literature(["unreported", "unreported", "unreported", "posted", "running"], 10),
   },
   { name: "obscure", question: BENEFIT, rounds: 1, ...literature(["published-obscurely", ...MIXED.slice(1)], 10) },
+  { name: "sixty-papers", question: BENEFIT, rounds: 1, ...literature(MIXED, 60) },
   { name: "outcome", question: OUTCOME, rounds: 1, ...literature(MIXED, 10) },
   {
     name: "two-rounds",
