@@ -4,7 +4,6 @@ import { InputError } from "../domain/errors.js";
 import { type Element, flatten } from "./markup-tree.js";
 
 const MAX_DEPTH = 200;
-const MAX_ARTICLE_LENGTH = 50_000_000;
 const SECTIONS_ALONE = new Set(["abstract", "sec", "body"]);
 
 export type Article = { element: Element; line: number };
@@ -20,7 +19,7 @@ export function createArticleParser(): { write(chunk: string): Article[]; end():
   const ready: Article[] = [];
   const open: Element[] = [];
   let isFirst = true;
-  let start = { line: 1, position: 0 };
+  let line = 1;
   const fail = (problem: string): never => {
     throw new InputError(`Line ${parser.line}: ${problem}. Download the article again.`);
   };
@@ -37,21 +36,18 @@ export function createArticleParser(): { write(chunk: string): Article[]; end():
     if (isFirst && SECTIONS_ALONE.has(name)) open.push({ name: "body", attributes: {}, children: [] });
     isFirst = false;
     if (open.length === 0 && name !== "article") return;
-    if (open.length === 0) start = { line: parser.line, position: parser.position };
+    if (open.length === 0) line = parser.line;
     const element: Element = { name: name.replace(/^oasis:/, ""), attributes, children: [] };
     open.at(-1)?.children.push(element);
     if (open.push(element) > MAX_DEPTH) fail(`elements are nested more than ${MAX_DEPTH} deep`);
   });
   parser.on("closetag", () => {
     const element = open.pop();
-    if (element && open.length === 0) ready.push({ element, line: start.line });
+    if (element && open.length === 0) ready.push({ element, line });
   });
   return {
     write(chunk) {
       parser.write(chunk);
-      if (open.length > 0 && parser.position - start.position > MAX_ARTICLE_LENGTH) {
-        throw new InputError(`The article on line ${start.line} has over 50 MB of XML. Import its PDF instead.`);
-      }
       return ready.splice(0);
     },
     end() {

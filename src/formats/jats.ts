@@ -7,6 +7,7 @@ import type { Element } from "./markup-tree.js";
 import { personName } from "./names.js";
 import { checkTextLength, fullTextRecord } from "./passages-cut.js";
 import type { FileEntry, Reader } from "./reader.js";
+import { withinXmlLimit } from "./xml-limit.js";
 
 const PROLOGUE = /<\?[^>]*>|<!--[\s\S]*?-->|<!DOCTYPE[^>[]*(?:\[[^\]]*\])?\s*>/g;
 const TYPES = new Map([
@@ -37,23 +38,25 @@ export const jatsReader: Reader = {
       (start.startsWith("<") && /<article-meta[\s>]/.test(start))
     );
   },
-  async *read(chunks, { name }) {
-    const parser = createArticleParser();
-    const toEntry = ({ element, line }: Article): FileEntry => {
-      const record = readArticle(element, name.replace(/\.n?xml$/i, ""));
-      return "reason" in record ? { kind: "skipped", line, ...record } : { kind: "record", evidence: record, line };
-    };
-    let found = 0;
-    for await (const chunk of chunks) {
-      const articles = parser.write(chunk);
-      found += articles.length;
-      yield* articles.map(toEntry);
-    }
-    const last = parser.end();
-    if (found + last.length === 0) throw new InputError("The file holds no <article>. Download it again.");
-    yield* last.map(toEntry);
-  },
+  read: (chunks, { name }) => withinXmlLimit(chunks, (text) => readArticles(text, name)),
 };
+
+async function* readArticles(chunks: AsyncIterable<string>, name: string): AsyncGenerator<FileEntry> {
+  const parser = createArticleParser();
+  const toEntry = ({ element, line }: Article): FileEntry => {
+    const record = readArticle(element, name.replace(/\.n?xml$/i, ""));
+    return "reason" in record ? { kind: "skipped", line, ...record } : { kind: "record", evidence: record, line };
+  };
+  let found = 0;
+  for await (const chunk of chunks) {
+    const articles = parser.write(chunk);
+    found += articles.length;
+    yield* articles.map(toEntry);
+  }
+  const last = parser.end();
+  if (found + last.length === 0) throw new InputError("The file holds no <article>. Download it again.");
+  yield* last.map(toEntry);
+}
 
 /** The first article in JATS XML, with its full text in `passages`. Throws an `InputError` if there is none. */
 export function readJats(xml: string): Evidence {

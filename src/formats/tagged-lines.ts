@@ -5,6 +5,8 @@ import { readLines } from "./lines.js";
 import type { FileEntry } from "./reader.js";
 
 export const MAX_RECORD_LENGTH = 10_000_000;
+/** A field takes far more memory than its characters do. */
+const MAX_FIELDS = 200_000;
 
 export type TagSyntax = {
   /** Matches a line that starts a field, with the tag and the value as groups. */
@@ -51,13 +53,13 @@ export async function* readTaggedRecords(
     }
     length += fields.length > 0 ? text.length : 0;
     if (length > MAX_RECORD_LENGTH) throw recordTooLong(start);
+    if (fields.length > MAX_FIELDS) throw recordTooLong(start, `${formatCount(MAX_FIELDS)} fields`);
   }
   if (fields.length > 0) yield finish(true);
 }
 
-export function recordTooLong(line: number): InputError {
-  const limit = formatCount(MAX_RECORD_LENGTH);
-  return new InputError(`The record at line ${line} has more than ${limit} characters. Export the file again.`);
+export function recordTooLong(line: number, limit = `${formatCount(MAX_RECORD_LENGTH)} characters`): InputError {
+  return new InputError(`The record at line ${line} has more than ${limit}. Export the file again.`);
 }
 
 export function cutOff(line: number, missing: string): FileEntry {
