@@ -157,10 +157,23 @@ function withProxiesInCapitals(variables: Variables): Variables {
 }
 
 function readDotenv(path: string): Variables {
+  const text = readText(path);
+  const variables = parseDotenv(text);
+  // dotenv passes over a line that it cannot read, and a model meant to be local would then not be.
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const name = /^\s*(?:setx? +|\$env:)?["']?([A-Z_]+)\b["']?\s*\S/.exec(line)?.[1];
+    if (name && name in SettingsSchema.shape && !(name in variables)) {
+      throw new ConfigurationError(`Line ${index + 1} of ${path} cannot be read. Write it as ${name}=value.`);
+    }
+  }
+  return variables;
+}
+
+function readText(path: string): string {
   try {
     // A Python virtual environment is often a folder of this name.
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true) return {};
-    return parseDotenv(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true) return "";
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     throw new ConfigurationError(`Cannot read ${path} (${messageOf(error)}). Save it as a readable UTF-8 text file.`);
   }

@@ -23,6 +23,13 @@ test.each([
   expect(withDotenv(content)).toEqual({ ...parseSettings({}), MAX_ITERATIONS: 3, LLM_MODEL: ["a", "b"] });
 });
 
+test.each(["set LLM_PROVIDER=ollama", '$env:LLM_PROVIDER = "ollama"', "LLM_PROVIDER ollama", "LLM_PROVIDER:ollama"])(
+  "a setting written as %s is named, and not passed over",
+  (line) => {
+    expect(() => withDotenv(`# Mine\n${line}\n`)).toThrow(/^Line 2 of .*Write it as LLM_PROVIDER=value/);
+  },
+);
+
 test("the environment beats the file, and an empty value unsets", () => {
   const settings = withDotenv("MAX_ITERATIONS=3\nHF_TOKEN=hf_1\nhttps_proxy=file:1\nSEARCH_TIMEOUT=5", {
     MAX_ITERATIONS: "4",
