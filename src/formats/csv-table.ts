@@ -1,6 +1,7 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { InputError } from "../domain/errors.js";
 import { readLines } from "./lines.js";
+import { withoutStrayCodes } from "./stray-codes.js";
 
 /** `line` is where the row starts in the file. A row has one cell for each name in the header. */
 export type Row = { line: number; cells: string[] };
@@ -45,7 +46,7 @@ function asHeader(text: string, isHeader: IsHeader): Omit<Table, "rows"> | undef
 
 // EBSCO writes ="0123" so that a spreadsheet keeps a number as text.
 const cleanCell = (cell: string): string =>
-  cell
+  withoutStrayCodes(cell)
     .trim()
     .replace(/^="([^"]*)"$/, "$1")
     .replace(FORMULA_GUARD, "");

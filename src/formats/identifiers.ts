@@ -3,7 +3,9 @@ import { unescape as unescapeUrl } from "node:querystring";
 // Each gives the bare identifier, without a label or a resolver's address, or undefined if the text is not one.
 
 export function readPmid(text = ""): string | undefined {
-  return /^(?:(?:pmid|pubmed|medline):?\s*)?0*([1-9]\d{0,8})(?:\.0)?$/i.exec(text.trim())?.[1];
+  // A spreadsheet may group the digits. "123,456" could be two numbers, so only millions are joined.
+  const digits = text.trim().replace(/^(\d\d?)([,.'\s])(\d{3})\2(\d{3})$/, "$1$3$4");
+  return /^(?:(?:pmid|pubmed|medline):?\s*)?0*([1-9]\d{0,8})(?:\.0)?$/i.exec(digits)?.[1];
 }
 
 export function readDoi(text = ""): string | undefined {

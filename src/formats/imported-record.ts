@@ -7,6 +7,7 @@ import { isRetracted } from "./notices.js";
 import type { FileEntry } from "./reader.js";
 import { idOfRecord, RETRACTED_PREFIX } from "./record-id.js";
 import { isRemainder, withRemainder } from "./remainder.js";
+import { withoutStrayCodes } from "./stray-codes.js";
 
 // Web of Science ends a retracted paper's title so. Its notices end in "(Retraction of …)".
 const RETRACTED_SUFFIX = /[([]Retracted (?:article|publication)\b/i;
@@ -44,8 +45,8 @@ export type ImportedFields = {
 
 /** Clean evidence, or why there is none. A value that is not what its field needs is kept in `otherFields`. */
 export function importedRecord(fields: ImportedFields): Evidence | { reason: string } {
-  const title = markupToLine(fields.title ?? "");
-  const content = markupToText(fields.abstract ?? "");
+  const title = line(fields.title) ?? "";
+  const content = markupToText(withoutStrayCodes(fields.abstract ?? ""));
   const passages = unlessEmpty(fields.passages ?? []);
   const others = Object.entries(fields.otherFields ?? {});
   if (!title && !content && !passages && !others.some(([, value = ""]) => isRemainder(value))) {
@@ -111,7 +112,7 @@ export function importedEntry(fields: ImportedFields, line: number): FileEntry {
 }
 
 function line(text = ""): string | undefined {
-  return markupToLine(text) || undefined;
+  return markupToLine(withoutStrayCodes(text)) || undefined;
 }
 
 function items(list: List = []): string[] {

@@ -13,10 +13,16 @@ export const jsonLinesReader: Reader = {
   recognises: (head) => /^\uFEFF?[ \t]*\{[ \t]*"/m.test(head) && !/^\s*(?:\[\s*\{|\{[ \t]*[\r\n])/.test(head),
   async *read(chunks) {
     for await (const { text, line } of readLines(chunks)) {
-      if (text.trim()) yield readJsonLine(text.trim(), line);
+      if (text.trim()) yield readJsonLine(withoutNaN(text.trim()), line);
     }
   },
 };
+
+/** Python writes a missing number as NaN, which is not JSON. */
+function withoutNaN(json: string): string {
+  if (!/[:,[] ?NaN[,}\]]/.test(json)) return json;
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN/g, (found) => (found === "NaN" ? "null" : found));
+}
 
 const text = z.union([z.string().trim(), z.number().transform(String)], { error: "must be text" });
 

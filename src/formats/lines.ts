@@ -1,5 +1,6 @@
 import { InputError } from "../domain/errors.js";
 import { formatCount } from "../text/phrases.js";
+import { withoutColours } from "./stray-codes.js";
 
 const MAX_LINE_LENGTH = 5_000_000;
 
@@ -11,14 +12,14 @@ export async function* readLines(chunks: AsyncIterable<string>): AsyncGenerator<
     // A carriage return at the very end may be half of a pair.
     const texts = (unfinished + chunk).split(/\r\n|\n|\r(?!$)/);
     unfinished = texts.pop() ?? "";
-    for (const text of texts) yield { text, line: ++line };
+    for (const text of texts) yield { text: withoutColours(text), line: ++line };
     if (unfinished.length > MAX_LINE_LENGTH) {
       throw new InputError(
         `Line ${line + 1} has more than ${formatCount(MAX_LINE_LENGTH)} characters. Put one record on each line.`,
       );
     }
   }
-  if (unfinished) yield { text: unfinished.replace(/\r$/, ""), line: line + 1 };
+  if (unfinished) yield { text: withoutColours(unfinished).replace(/\r$/, ""), line: line + 1 };
 }
 
 /** The first part of a text, enough to see how the rest is laid out. */

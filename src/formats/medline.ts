@@ -9,7 +9,8 @@ import type { Reader } from "./reader.js";
 import { cutOff, readTaggedRecords, type TagSyntax } from "./tagged-lines.js";
 
 const SYNTAX: TagSyntax = {
-  field: /^(?=[A-Z ]{4}-)([A-Z]{2,4}) *-(?: (.*))?$/s,
+  // Text pasted from a page or a word processor has no-break spaces and long dashes.
+  field: /^(?=[A-Z \u00a0]{4}[-–—])([A-Z]{2,4})[ \u00a0]*[-–—](?:[ \u00a0](.*))?$/s,
   opens: "PMID",
   join: (_tag, lines) => lines.join(" "),
 };
@@ -27,7 +28,7 @@ const SECTION_START = /(?<=[.?!)\]]) (?=[A-Z]{4}[A-Z ,/&()-]{0,60}: |AIMS?: )/g;
 export const medlineReader: Reader = {
   format: "medline",
   label: "MEDLINE (PubMed's .nbib)",
-  recognises: (head, name) => opensWith(/^PMID- *\d/m, head, name) && !/^TY {1,2}- /m.test(head),
+  recognises: (head, name) => opensWith(/^PMID[-–—][ \u00a0]*\d/m, head, name) && !/^TY {1,2}- /m.test(head),
   async *read(chunks, file) {
     // PubMed Central puts its own number before the PMID.
     const opens = /^(PMC) - |^PMID-/m.exec(await startOf(file.chunks()))?.[1] ?? SYNTAX.opens;

@@ -4,9 +4,10 @@ import { checkTextLength, fullTextRecord } from "./passages-cut.js";
 import { type Block, outline } from "./passages-outline.js";
 import { partNamed } from "./passages-parts.js";
 import type { Reader } from "./reader.js";
+import { withoutStrayCodes } from "./stray-codes.js";
 
 const LONGEST_TITLE = 300;
-const FRONT_MATTER = /^---\n((?:[\w -]+:.*\n)(?:.*\n){0,100}?)---\n/;
+const FRONT_MATTER = /^---[ \t]*\n((?:[\w -]+:.*\n)(?:.*\n){0,100}?)---[ \t]*\n/;
 const HASH_HEADING = /^(#{1,6}) +(.*)/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const LIST_ITEM = /^(?:[-*+•]|\d{1,3}[.)]) +/;
@@ -23,10 +24,12 @@ function proseReader(format: string, label: string, extension: RegExp, plain: (t
         whole += chunk;
         checkTextLength(whole.length);
       }
-      const text = whole.replace(/\r\n?|\f/g, "\n").normalize();
+      const text = withoutStrayCodes(whole)
+        .replace(/\r\n?|\f/g, "\n")
+        .normalize();
       const [front = "", values = ""] = FRONT_MATTER.exec(text) ?? [];
       const given = (key: string): string | undefined =>
-        new RegExp(`^(?:${key}): *["'[]?(.+?)["'\\]]?$`, "im").exec(values)?.[1];
+        new RegExp(`^(?:${key}): *["'[]?(.+?)["'\\]]?[ \\t]*$`, "im").exec(values)?.[1];
       const blocks = readBlocks(text.slice(front.length), plain);
       const title = given("title") ?? takeTitle(blocks) ?? name.replace(extension, "");
       // Only a DOI on a line of its own near the top: any other may be a cited paper's.

@@ -1,5 +1,4 @@
 import { stat } from "node:fs/promises";
-import { stripVTControlCharacters } from "node:util";
 import { InputError, messageOf } from "../domain/errors.js";
 import { MAX_QUESTION_LENGTH } from "../domain/request.js";
 import { readLines } from "./lines.js";
@@ -59,9 +58,9 @@ async function questionsIn(chunks: AsyncIterable<string>, encoding?: string): Pr
   return questions;
 }
 
-/** A spreadsheet puts quotes round a cell that holds a comma, a word processor adds invisible spaces, and a terminal colours. */
+/** A spreadsheet puts quotes round a cell that holds a comma, and a word processor adds invisible spaces. */
 function tidy(line: string): string {
-  const text = stripVTControlCharacters(line)
+  const text = line
     .normalize("NFC")
     .replaceAll("\u200b", "")
     .replace(/[\s\p{Cc}]+/gu, " ")
