@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { EmbeddingService, Tally } from "../domain/embeddings.js";
 import type { Evidence } from "../domain/evidence.js";
 import { fullTextOf } from "./full-text.js";
@@ -49,6 +50,8 @@ export async function embedRecords(
     );
     const embedded = records.map((record) => ({ ...record, vectors: vectors.splice(0, record.texts.length) }));
     await saveVectors(database, model, embedded);
+    // libsql frees a statement's memory only between turns, and a service that answers at once gives it none.
+    await nextTurn();
     done += records.length;
     after = records.at(-1)?.key ?? after;
     onEmbedding?.({ done, total });
