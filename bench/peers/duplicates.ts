@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { LABELLED_SETS, readSet, type Score, scoreGroups } from "../dedupe-sets.js";
 import { check, note } from "../figures.js";
 import { describeTiming, runProduct, scratchFolder, type Timing, whole } from "../jobs.js";
-import { fastestOf, runPeer } from "./environment.js";
+import { runPeer } from "./environment.js";
 
 const LEAST_SPEED_UP = 5;
 // "Like accuracy": within this much of the peer's sensitivity, and of its false merges for each record.
@@ -31,11 +31,8 @@ export function compareDuplicates(): void {
   const file = join(scratchFolder(), "set.csv");
   const sets = LABELLED_SETS.map((path) => {
     const rows = readSet(path, file);
-    const [ours, theirs] = fastestOf<Run>(
-      2,
-      () => runProduct("dedupe", { file }),
-      () => runPeer("dedupe", { file }),
-    ).map((run): Total => ({ ...run, ...scoreGroups(rows, run.groups) }));
+    const runs = [runProduct<Run>("dedupe", { file }), runPeer<Run>("dedupe", { file })];
+    const [ours, theirs] = runs.map((run): Total => ({ ...run, ...scoreGroups(rows, run.groups) }));
     note(`${basename(path)}, ${whole(rows.length)} records`);
     note(`  DeepCritical: ${describeTiming(ours)}, ${accuracy(ours)}`);
     note(`  bib-dedupe:   ${describeTiming(theirs)}, ${accuracy(theirs)}`);

@@ -82,11 +82,11 @@ def search(home: str, queries: list[str]) -> dict:
 def embed(folder: str, weights: str, texts: list[str], warming: list[str]) -> dict:
     import numpy
     import onnxruntime
-    from tokenizers import Tokenizer
+    from tokenizers import Padding, Tokenizer, Truncation
 
-    tokenizer = Tokenizer.from_file(os.path.join(folder, "tokenizer.json"))
-    tokenizer.enable_truncation(256)
-    tokenizer.enable_padding()
+    settings = Tokenizer.from_file(os.path.join(folder, "tokenizer.json"))
+    settings.truncation, settings.padding = Truncation(256), Padding()
+    tokenizer = settings.compile()
     session = onnxruntime.InferenceSession(weights, providers=["CPUExecutionProvider"])
 
     def embed_batch(batch: list[str]) -> numpy.ndarray:
