@@ -43,7 +43,7 @@ export const ReportSchema = z.object({
   certainty: CertaintySchema.nullable(),
   rating: RatingSchema.optional().describe("The reasons for the certainty"),
   summary: z.string(),
-  didYouMean: z.string().optional().describe("The question respelt, if words of it are in no record found"),
+  didYouMean: z.string().optional().describe("The question respelt, if it has words that few or no records use"),
   claims: z.array(FindingSchema),
   rejectedClaims: z.array(RejectedClaimSchema),
   ...TrialReportSchema.shape,

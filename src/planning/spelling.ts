@@ -18,6 +18,8 @@ const COMMON_DISEASES = `alzheimer anaemia angina anxiety arrhythmia arthritis a
 const WORD = /\p{L}{5,}/gu;
 /** From this length, a word may be two letters out. */
 const LONG_WORD = 8;
+const FEW_RECORDS = 3;
+const FAR_COMMONER = 20;
 // One letter here makes the opposite: hypotension is no slip for hypertension.
 const OPPOSED = /^(?:hyper|hypo|inter|intra|micro|macro|ante|anti|endo|exo)/;
 
@@ -25,14 +27,22 @@ const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? []
 const VOCABULARY = new Set(wordsIn([COMMON_DISEASES, ...KNOWN_NAMES, ...CLASS_MEMBERS, ...BRAND_WORDS].join(" ")));
 const KNOWN_STEMS = new Set([...VOCABULARY].map(stem));
 
-/** The words of the records, the commonest first. */
-export function vocabularyOf(records: readonly Evidence[]): string[] {
-  const counts = new Map<string, number>();
-  for (const { citation, content, mesh = [] } of records) {
+/** How many records use each word. */
+export type Usage = Map<string, number>;
+
+export function usageIn(records: readonly Evidence[]): Usage {
+  const usage: Usage = new Map();
+  for (const { citation, content, mesh = [] } of new Map(records.map((record) => [record.id, record])).values()) {
     for (const word of new Set(wordsIn([citation.title, content, ...mesh].join(" "))))
-      counts.set(word, (counts.get(word) ?? 0) + 1);
+      usage.set(word, (usage.get(word) ?? 0) + 1);
   }
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word);
+  return usage;
+}
+
+/** In any inflection. */
+function usesOf(word: string, usage: Usage): number {
+  const forms = [...usage].filter(([other]) => other[0] === word[0] && stem(other) === stem(word));
+  return Math.max(0, ...forms.map(([, count]) => count));
 }
 
 /** The words that the user typed for the question's concepts. */
@@ -41,12 +51,9 @@ export function typedWords(question: string, concepts: Concepts): string[] {
   return [...new Set(wordsIn(question))].filter((word) => asked.has(word) && !STOP_WORDS.has(word));
 }
 
-/** Those of the words that are neither known names nor, in any inflection, among the words `seen`. */
-export function unknownAmong(words: readonly string[], seen: readonly string[]): string[] {
-  const unlisted = words.filter((word) => !KNOWN_STEMS.has(stem(word)));
-  const stems = new Set(unlisted.length > 0 ? seen.map(stem) : []);
-  return unlisted.filter((word) => !stems.has(stem(word)));
-}
+/** Those of the words that are no known name, and that hardly any record uses. */
+export const doubtfulAmong = (words: readonly string[], usage: Usage): string[] =>
+  words.filter((word) => !KNOWN_STEMS.has(stem(word)) && usesOf(word, usage) < FEW_RECORDS);
 
 const lettersOf = (word: string): string => [...word].sort().join("");
 
@@ -65,8 +72,17 @@ export function nearestTo(typed: string, seen: readonly string[] = []): string |
   return [...VOCABULARY, ...seen]
     .filter((word) => word[0] === typed[0] || typed.length >= LONG_WORD)
     .map((word) => ({ word, slips: slipsBetween(typed, word) + (word[0] === typed[0] ? 0 : 1) }))
-    .filter(({ slips }) => slips <= mostSlips)
+    .filter(({ word, slips }) => slips <= mostSlips && stem(word) !== stem(typed))
     .sort((a, b) => a.slips - b.slips)[0]?.word;
+}
+
+/** Papers have slips of their own, so a word that some use is still doubted if its neighbour is far commoner. */
+export function respellingsOf(words: readonly string[], usage: Usage): Respelling[] {
+  const commonestFirst = [...usage].sort((a, b) => b[1] - a[1]).map(([word]) => word);
+  return words.flatMap((typed) => {
+    const meant = nearestTo(typed, commonestFirst);
+    return meant && usesOf(meant, usage) >= FAR_COMMONER * usesOf(typed, usage) ? [{ typed, meant }] : [];
+  });
 }
 
 /** The question as it may have been meant. */

@@ -10,7 +10,7 @@ export function withReading(report: Report, question: string, respellings: reado
   if (respellings.length === 0) return { ...report, summary: [report.summary, ...brands].join(" ") };
   const didYouMean = respelt(question, respellings);
   const unfound = listOf(respellings.map(({ typed }) => `“${typed}”`));
-  const hint = `Check the spelling of ${unfound}, which no record found uses. Did you mean “${didYouMean}”`;
+  const hint = `Check the spelling of ${unfound}, which few or no records use. Did you mean “${didYouMean}”`;
   return {
     ...report,
     didYouMean,

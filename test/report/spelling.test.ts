@@ -16,12 +16,12 @@ const PAPERS = [
   trial("quinidine", "palpitations"),
   trial("quinine", "cramps"),
 ];
-const library = {
+const libraryOf = (papers) => ({
   name: "library",
   search: async (query) =>
-    PAPERS.filter(({ citation }) => query.split(" ").every((word) => citation.title.includes(word))),
-};
-const ask = async (question) => (await research([], { question, tools: [library] })).report;
+    papers.filter(({ citation }) => query.split(" ").every((word) => citation.title.includes(word))),
+});
+const ask = async (question) => (await research([], { question, tools: [libraryOf(PAPERS)] })).report;
 
 test.each([
   ["Is sumatriptin effective for migrane?", "Is sumatriptan effective for migraine?"],
@@ -43,6 +43,16 @@ test.each([
   const report = await ask(question);
   expect(report.answer).toBe("insufficient");
   expect(report.didYouMean).toBeUndefined();
+});
+
+test("a slip that one paper shares is still questioned", async () => {
+  const papers = [
+    trial("sumatriptan", "migrane"),
+    ...Array.from({ length: 20 }, (_, at) => trial(`drug${at}`, "migraine")),
+  ];
+  const tools = [libraryOf(papers)];
+  const { report } = await research([], { question: "Is sumatriptan effective for migrane?", tools });
+  expect(report.didYouMean).toBe("Is sumatriptan effective for migraine?");
 });
 
 test("a brand is read as its drug, and the answer says so", async () => {

@@ -54,7 +54,7 @@ export function FinishedRun({ run, onResumed }: { run: Run; onResumed: () => voi
       {run.status === "complete" && !run.demo && <Versions run={run} />}
       <Problem>{error}</Problem>
       {didYouMean && (
-        <div className="run-actions no-print">
+        <div className="run-actions run-suggestion no-print">
           <button type="button" className="button primary" aria-disabled={busy} onClick={() => ask(didYouMean)}>
             Ask instead: {didYouMean}
           </button>
