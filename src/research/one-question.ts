@@ -1,6 +1,7 @@
 import type { StopReason } from "../domain/run.js";
 import type { OnPapers } from "./check-trials.js";
 import { heardNothing, type Mode } from "./mode.js";
+import type { RelevanceOrder } from "./relevance.js";
 import { searchBesideTrials } from "./search-beside-trials.js";
 import { NO_FINDINGS, researchSimply } from "./simple-mode.js";
 import { together } from "./together.js";
@@ -15,9 +16,13 @@ export const simpleMode: Mode = {
     const gathered = new AbortController();
     let findings = NO_FINDINGS;
     async function search(onFirstPapers: OnPapers): Promise<StopReason> {
-      const stopReason = await researchSimply(understanding, context, (latest) => {
+      // The papers are handed on before they are ranked, which may take an embedding model seconds.
+      const orderByRelevance: RelevanceOrder = (evidence) => {
+        onFirstPapers(evidence);
+        return context.orderByRelevance(evidence);
+      };
+      const stopReason = await researchSimply(understanding, { ...context, orderByRelevance }, (latest) => {
         findings = latest;
-        onFirstPapers(latest.evidence);
         return keep(latest);
       });
       const { readAhead } = await loadLaterSteps();

@@ -25,13 +25,19 @@ type Deps = {
 
 const RankingSchema = z.object({ ids: z.array(z.string()), warning: z.string().optional() });
 
+/** Loading a local model and its first text take seconds, which can pass while the first searches are answered. */
+async function warmUp(model: EmbeddingService, question: string, signal: AbortSignal): Promise<void> {
+  await model.prepare({ signal, download: "never" });
+  await model.embed([question], { signal });
+}
+
 /** Ranks by keywords and, if a model is at hand, by meaning. It never downloads one. No vector is journalled. */
 export function recordedRelevance(question: string, deps: Deps): RelevanceOrder {
   const { journal, budget, signal, onWarning } = deps;
   const vectors = new Map<string, Float32Array>();
   let model = deps.embeddings;
-  // It loads in its own thread while the first searches are answered. The first ranking reports any fault.
-  if (model?.local) model.prepare({ signal: budget.signal, download: "never" }).catch(() => {});
+  // The first ranking reports any fault.
+  if (model?.local) warmUp(model, question, budget.signal).catch(() => {});
 
   /** Resolves to a warning if the model fails, after which it is left alone. */
   async function embedTitles(records: readonly Evidence[]): Promise<string | undefined> {

@@ -77,13 +77,13 @@ export async function gatherDeeply(understanding: Understanding, context: RunCon
     const stopReason = await search();
     const found = soFar();
     if (heardNothing(found)) return { stopReason, findings: found };
+    onFirstPapers(found.evidence);
     const evidence = rankEvidence(
       request,
       understanding,
       found.evidence,
       await context.orderByRelevance(found.evidence),
     );
-    onFirstPapers(evidence);
     const read = await readFurther({ ...found, evidence }, understanding, context);
     const isUnjudged = read.assessment === main.assessment && evidence.length > main.evidence.length;
     const options = { understanding, importantEffect: request.importantEffect, signal };
