@@ -125,5 +125,10 @@ async function fetchPosted(
     return { evidence: [], warnings: [`The results posted for ${all} could not be read. ${reply.error.message}`] };
   }
   const limited = `Of ${all} with posted results, those of the ${formatCount(MAX_POSTED)} largest were read.`;
-  return { evidence: reply.value, warnings: posting.length > MAX_POSTED ? [limited] : [] };
+  const unsent = nctIds.filter((nctId) => !reply.value.some(({ citation }) => citation.nctId === nctId));
+  const warnings = [
+    ...(posting.length > MAX_POSTED ? [limited] : []),
+    ...(unsent.length > 0 ? [`The registry did not send the results posted for ${unsent.join(", ")}.`] : []),
+  ];
+  return { evidence: reply.value, warnings };
 }

@@ -44,3 +44,15 @@ test("with bad replies from every source, the run fails and has no report", asyn
     report: null,
   });
 });
+
+test("posted results that the registry does not send are warned of", async (context) => {
+  const registry = await startStandIn(({ params }) => {
+    const studies = params.has("filter.ids") ? [] : [study(1, { hasResults: true })];
+    return { json: { totalCount: studies.length, studies } };
+  });
+  context.onTestFinished(registry.close);
+
+  const { warned } = await research(context, [], { CLINICALTRIALS_BASE_URL: registry.url });
+
+  expect(warned).toContain(`did not send the results posted for ${nct(1)}`);
+});
