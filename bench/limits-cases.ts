@@ -64,7 +64,7 @@ export const CASES: Case[] = [
   imported("full text", "a.md", repeated("# Notes\n", `${WORDS}\n`), /5,000,000 characters/),
   imported("line", "a.jsonl", repeated('{"title":"', WORDS), /5,000,000 characters/),
   imported("table's row", "a.csv", repeated("title,abstract\nA,", WORDS), /5,000,000 characters/),
-  imported("RIS record", "a.ris", repeated("TY  - JOUR\n", `KW  - ${WORDS}\n`), RECORD),
+  imported("RIS record", "a.ris", repeated("TY  - JOUR\n", `KW  - ${WORDS.repeat(10)}\n`), RECORD),
   imported("RIS record of empty fields", "a.ris", repeated("TY  - JOUR\n", "KW  -\n"), /200,000 fields/),
   imported("MEDLINE record", "a.nbib", repeated("PMID- 1\nTI  - A\n", `      ${WORDS}\n`), RECORD),
   imported("BibTeX entry", "a.bib", repeated("@article{a,\ntitle = {", `${WORDS}\n`), RECORD),

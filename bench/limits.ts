@@ -2,7 +2,7 @@
 // Usage: npm run build && npx tsx bench/limits.ts [PATTERN]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -21,8 +21,12 @@ const scratch = mkdtempSync(join(tmpdir(), "deepcritical-limits-"));
 const peakFile = join(scratch, "peak");
 const endless = await startStandIn([{ fault: "endless" }]);
 const SERVICES = ["PUBMED", "EUROPEPMC", "CLINICALTRIALS", "CROSSREF", "OPENALEX", "OPENTARGETS"];
-const NOTE_PEAK = `import { writeFileSync } from "node:fs";
-  process.on("exit", () => writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`;
+// On Linux a child's maxRSS starts at its parent's, which VmHWM does not.
+const NOTE_PEAK = `import { readFileSync, writeFileSync } from "node:fs";
+  const peak = () => process.platform === "linux"
+    ? /VmHWM:\\s*(\\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]
+    : String(process.resourceUsage().maxRSS);
+  process.on("exit", () => writeFileSync(${JSON.stringify(peakFile)}, peak()));`;
 
 function start(args: string[]) {
   const flags = [`--max-old-space-size=${HEAP_MB}`, `--import=data:text/javascript,${encodeURIComponent(NOTE_PEAK)}`];
@@ -53,9 +57,7 @@ async function measure(name: string, refusal: RegExp, attempt: (startClock: () =
     began = performance.now();
   });
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
-  const peak = await Promise.resolve()
-    .then(() => `${Math.round(Number(readFileSync(peakFile, "utf8")) / 1024)} MB`)
-    .catch(() => undefined);
+  const peak = existsSync(peakFile) ? `${Math.round(Number(readFileSync(peakFile, "utf8")) / 1024)} MB` : undefined;
   const isRefused = peak !== undefined && refusal.test(said);
   const verdict = isRefused ? "refused" : `NOT REFUSED: ${peak ? said.trim().slice(-300) : "crashed or killed"}`;
   console.log(`${name.padEnd(42)} ${seconds.padStart(5)} s ${(peak ?? "").padStart(8)}  ${verdict}`);

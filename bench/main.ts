@@ -31,6 +31,7 @@ const USUAL: Record<string, Benchmark> = {
 const BY_NAME: Record<string, Benchmark> = {
   server: { about: "50 runs at once on one server" },
   workers: { about: "200 runs on workers that are killed, and 4 workers against 1", needs: [postgres] },
+  limits: { about: "each stated limit, passed under a cap on memory" },
   meta: { about: "the meta command on large tables" },
   verdicts: { about: "the judge's answers against labelled questions", needs: [data] },
   verifier: { about: "the verifier on true and falsified claims", needs: [data] },
