@@ -19,7 +19,7 @@ const WORD = /\p{L}{5,}/gu;
 /** From this length, a word may be two letters out. */
 const LONG_WORD = 8;
 const FEW_RECORDS = 3;
-const FAR_COMMONER = 20;
+const FAR_COMMONER = 5;
 // One letter here makes the opposite: hypotension is no slip for hypertension.
 const OPPOSED = /^(?:hyper|hypo|inter|intra|micro|macro|ante|anti|endo|exo)/;
 
@@ -51,9 +51,15 @@ export function typedWords(question: string, concepts: Concepts): string[] {
   return [...new Set(wordsIn(question))].filter((word) => asked.has(word) && !STOP_WORDS.has(word));
 }
 
-/** Those of the words that are no known name, and that hardly any record uses. */
-export const doubtfulAmong = (words: readonly string[], usage: Usage): string[] =>
-  words.filter((word) => !KNOWN_STEMS.has(stem(word)) && usesOf(word, usage) < FEW_RECORDS);
+/** The words worth looking up. Where the question got an answer, only a rare word close to a known name is. */
+export function doubtfulAmong(words: readonly string[], usage: Usage, isAnswered: boolean): string[] {
+  return words
+    .filter((word) => !KNOWN_STEMS.has(stem(word)))
+    .filter((word) => {
+      const [isRare, isClose] = [usesOf(word, usage) < FEW_RECORDS, nearestTo(word) !== undefined];
+      return isAnswered ? isRare && isClose : isRare || isClose;
+    });
+}
 
 const lettersOf = (word: string): string => [...word].sort().join("");
 

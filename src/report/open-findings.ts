@@ -13,6 +13,8 @@ import { type Theme, themeOf } from "./themes.js";
 
 const PER_THEME = 4;
 const PER_DRUG = 2;
+const NAMES_TREATMENTS = /\b(?:drugs?|medic\w+s|treat\w*|therap\w+|helps?|works?)\b/i;
+const ON_TREATMENT: unknown[] = ["Effects", "Comparisons with other treatments", "Harms"] satisfies Theme[];
 const ASKS_HOW = /^(?:how|why) (?:does|do) (?!.*\b(?:compare|affect|differ)\b)|\bmechanisms?\b|\bmode of action\b/i;
 const EXPLAINS =
   /\b(?:mechanisms?|via|through|by \w+ing|mediat\w+|inhibit(?:s|ion)|activat\w+|bind\w*|blocks|requires|(?:ant)?agonis\w+)\b/i;
@@ -109,7 +111,11 @@ export function findingsByTheme(studies: readonly WeighedStudy[], question: Ques
   const themes = new Set(findings.map(({ theme }) => theme));
   const isSpecific = ({ theme, text }: Finding): boolean =>
     theme !== "Other findings" && (theme !== "Harms" || namesHarm(text) || /\d ?%/.test(text));
-  const specific = findings.some(isSpecific) ? findings.filter(isSpecific) : findings;
+  const asksWhatHelps = question.intervention.length === 0 && NAMES_TREATMENTS.test(question.text);
+  const wantedOnes = findings.filter(
+    (each) => isSpecific(each) && (!asksWhatHelps || ON_TREATMENT.includes(each.theme)),
+  );
+  const specific = wantedOnes.length > 0 ? wantedOnes : findings;
   const room = themes.size > 1 && question.intervention.length > 0 ? PER_THEME : 2 * PER_THEME;
   return takeUpTo(room, specific, ({ theme }) => theme);
 }

@@ -19,8 +19,7 @@ export async function checkSpelling(run: Run, report: Report, context: RunContex
   if (run.stopReason === "interrupted") return [];
   const words = typedWords(run.question, report.understanding);
   const found = usageIn(run.evidence);
-  // A question that got an answer is worth further searches only if a word is close to a known name.
-  const doubtful = doubtfulAmong(words, found).filter((word) => report.claims.length === 0 || nearestTo(word));
+  const doubtful = doubtfulAmong(words, found, report.claims.length > 0);
   const tools = context.tools.filter(({ name }) => DICTIONARIES.includes(name));
   if (doubtful.length === 0 || tools.length === 0) return respellingsOf(doubtful, found);
 

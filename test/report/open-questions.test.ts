@@ -24,11 +24,12 @@ test("a question on how a drug works gets the mechanism, and no trial's effects"
 test("a question on which drugs help gets each drug, and not the largest trials of one", async () => {
   const helps = (drug) => `${drug} was effective in gout.`;
   const large = [1, 2, 3, 4, 5].map((at) => trial(`v${at}`, "velovastatin", 900 + at, helps("Velovastatin")));
-  const done = await research([...large, trial("l", "lumafenac", 80, helps("Lumafenac"))], {
+  const costs = trial("c", "velovastatin", 2000, "The total cost of gout care was highest in the first year.");
+  const done = await research([costs, ...large, trial("l", "lumafenac", 80, helps("Lumafenac"))], {
     question: "Which drugs help gout?",
   });
   expect(quoted(done)).toEqual([helps("Velovastatin"), helps("Velovastatin"), helps("Lumafenac")]);
-  expect(done.report.summary).toContain("velovastatin (5) and lumafenac (1)");
+  expect(done.report.summary).toContain("velovastatin (6) and lumafenac (1)");
 });
 
 test("a question on side effects names them in its first paragraph, and quotes no bare praise", async () => {

@@ -13,6 +13,7 @@ import { outcomeValence } from "./stance.js";
 type Said = { stance: Stance; change: Change; estimate?: Estimate; compares: boolean };
 
 const COMPARES_FORMS = /\b(?:versus|vs|compar\w+|doses|dosing|release|formulations?|regimens)\b/i;
+const AGAINST_OTHERS = /^(?!.*placebo).*\b(?:compared (?:with|to)|versus|vs\.?) other\b/i;
 // The treatment was added to what the other group got too.
 const ADDED_ON = /\balone\b|\bor not\b|\bwith(?: or| and)? without\b|\bonly\b/i;
 const ALL_TAKE = /\bpatients (?:with [^,:]+ )?(?:on|receiving|taking) $/i;
@@ -37,6 +38,7 @@ function lacksComparator(record: Evidence, { names, cast }: Focus): boolean {
 
 /** One drug against another says nothing on whether either beats no treatment. */
 function isHeadToHead(record: Evidence, { question, cast }: Focus): boolean {
+  if (cast.isTreatment && AGAINST_OTHERS.test(record.citation.title)) return true;
   if (cast.controlled) return false;
   const { design } = appraiseRecord(record);
   if (design === "systematic-review")

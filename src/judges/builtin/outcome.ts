@@ -78,7 +78,7 @@ export function outcomeIn(clause: Clause, focus: Focus, arms: readonly Span[]): 
     const coversAll =
       /s$/.test(match[0]) &&
       /\b(?:no|not|none|similar)\b/i.test(clause.prose) &&
-      !/^,? (?:of|including|such)/.test(clause.prose.slice(end));
+      !/^,? of|\b(?:including|such as)\b/.test(clause.prose.slice(end));
     if (definition && (rankOf(match) === "primary" || coversAll)) {
       return { start: match.index, end, ...definition, share: definition.share * (match.groups?.primary ? 1 : 0.7) };
     }

@@ -37,7 +37,7 @@ export type Statement = {
 };
 
 const ABOUT_HARMS =
-  /\b(?:adverse|side[- ]effects?|toxic\w*|tolera\w+|safe(?:ty|ly|r)?|unsafe|harm\w*|complications?)\b/i;
+  /\b(?:adverse|side[- ]effects?|toxic\w*|(?<!(?:exercise|glucose) )tolera\w+|safe(?:ty|ly|r)?|unsafe|harm\w*|complications?)\b/i;
 const SIDE_EFFECT =
   /\b(?:dry mouth|somnolence|drowsiness|dizziness|rash|dyskinesia|akathisia|extrapyramidal|application[- ]site|injection[- ]site)\b/i;
 const ABOUT_EFFICACY = /\b(?:effica\w+|(?:in)?effective\w*|benefi\w+|superior|primary (?:outcome|end ?point))\b/i;

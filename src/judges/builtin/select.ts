@@ -22,7 +22,7 @@ const DESIGN_WEIGHTS: Record<Design, number> = {
 };
 const TYPICAL_SIZE = 100;
 /** A review stands for the older studies only if it answers in so many words. */
-const CLEAR_REVIEW = 0.6;
+export const CLEAR_REVIEW = 0.6;
 const PATIENTS_IN_TITLE = /.*\b(?:in|with|after) ((?:(?!trials|studies|review|analysis)[^:.?])+)(?:[:.?]|$)/i;
 const ANY_PATIENTS = new Set(stems("patients people adults treatment therapy prevention disease risk"));
 const SEARCHED_UNTIL = /\b(?:search\w*|databases?|MEDLINE|PubMed|inception)\b[^.]*\b((?:19|20)\d\d)\b/g;

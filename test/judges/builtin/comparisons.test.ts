@@ -56,6 +56,16 @@ test("the progression of another disease is not the one asked about", async () =
   ]);
 });
 
+test("a list of other end points does not answer for one that it leaves out", async () => {
+  const listing = (list) =>
+    rct(
+      "Velovastatin in gout",
+      "velovastatin or placebo. Secondary outcomes included stroke and fracture",
+      `There were no significant differences in the other end points that were measured, including ${list}.`,
+    );
+  expect(await answerTo("Does velovastatin prevent stroke?", listing("fracture"))).toBe("insufficient");
+});
+
 describe("one drug against another", () => {
   const versus = (result) => rct("Velovastatin versus lumafenac in gout", "velovastatin or lumafenac", result);
   const BETTER = "Is velovastatin better than lumafenac for gout?";
@@ -65,6 +75,7 @@ describe("one drug against another", () => {
     [BETTER, "Both velovastatin and lumafenac were highly effective.", "insufficient"],
     [BETTER, "Newer drugs were of similar efficacy to velovastatin in terms of flare control.", "insufficient"],
     [BETTER, "Velovastatin was more effective than lumafenac.", "yes"],
+    [SAFER, "Exercise tolerance was similar with velovastatin and lumafenac.", "insufficient"],
     [SAFER, "Both drugs were well tolerated.", "insufficient"],
     [SAFER, "Adverse events were similar with velovastatin and lumafenac.", "no"],
     [SAFER, "Velovastatin caused fewer adverse events than lumafenac.", "yes"],
@@ -137,6 +148,18 @@ describe("which studies count", () => {
       trial("a", 900, HELPS, { year: 2001 }),
     );
     expect(reasoning).toContain("1 systematic review and 1 randomised trial");
+  });
+
+  test("reviews of different patients that point opposite ways leave it uncertain", async () => {
+    const of = (disease, size, verb) =>
+      paper(
+        disease,
+        `Velostatin in patients with ${disease}: a meta-analysis`,
+        `METHODS: We searched MEDLINE for placebo-controlled trials.\nRESULTS: We included 12 trials with ${size} patients.\nCONCLUSIONS: Velostatin ${verb} mortality.`,
+        { citation: { date: "2010" } },
+      );
+    const reviews = [of("gout", 20000, "reduced"), of("sepsis", 900, "increased")];
+    expect(await answerTo("Does velostatin reduce mortality?", ...reviews)).toBe("uncertain");
   });
 
   test("a reprint is counted once", async () => {
