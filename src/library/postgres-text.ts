@@ -5,6 +5,7 @@ import type { IndexRow, LibraryDatabase } from "./schema.js";
 import { isAmong, usingIndexes } from "./statements.js";
 import {
   B,
+  COLUMNS_OF,
   type Column,
   K1,
   type KeywordHit,
@@ -22,6 +23,7 @@ const COLUMNS = Object.keys(WEIGHTS) as Column[];
 const LONGEST_LEXEME = 100;
 const MOST_LEXEME_BYTES = 1_000_000;
 const ANY_TERM = "_";
+const ALWAYS_INDEXED_TERMS = Math.floor(MOST_LEXEME_BYTES / (3 * LONGEST_LEXEME + 1));
 // What FTS5 gives a phrase that half the records hold, or more.
 const LEAST_RARITY = 1e-6;
 
@@ -109,13 +111,17 @@ function toTsquery(query: TermQuery): string {
 
 const orAnyTerm = (query: TermQuery): string => `${toTsquery(query)} | '${ANY_TERM}'`;
 
+/** One whole lexeme, sought in every column but `types`. */
+const isPlain = ({ terms, columns }: Phrase): boolean =>
+  !terms.includes(" ") && terms.length < LONGEST_LEXEME && columns === COLUMNS_OF.text;
+
 /** A row for each phrase. */
 function sought(phrases: readonly Phrase[]): RawBuilder<unknown> {
   return sql`sought as materialized (
-    select phrase::integer, lexemes, needle, columns::text[] from unnest(
+    select phrase::integer, lexemes, needle, columns::text[], is_plain from unnest(
       ${phrases.map(orAnyTerm)}::tsquery[], ${phrases.map(({ terms }) => spaced(terms))}::text[],
-      ${phrases.map(({ columns }) => `{${columns.join()}}`)}::text[]
-    ) with ordinality as given (lexemes, needle, columns, phrase)
+      ${phrases.map(({ columns }) => `{${columns.join()}}`)}::text[], ${phrases.map(isPlain)}::boolean[]
+    ) with ordinality as given (lexemes, needle, columns, is_plain, phrase)
   )`;
 }
 
@@ -128,10 +134,9 @@ const WEIGHTED_FREQUENCY = sql`(${sql.join(
   sql` + `,
 )}) / octet_length(needle)`;
 
-const HOLDS_PHRASE = sql.join(
-  COLUMNS.map((column) => sql`(${sql.lit(column)} = any(columns) and strpos(${sql.ref(column)}, needle) > 0)`),
-  sql` or `,
-);
+// Unpacking the text is slow, so the index is taken at its word where it can be: not for a record that may be ANY_TERM.
+const HOLDS_PHRASE = sql`case when is_plain and length < ${sql.lit(ALWAYS_INDEXED_TERMS)} and strpos(types, needle) = 0
+  then true else ${WEIGHTED_FREQUENCY} > 0 end`;
 
 /** Each phrase's weighted frequency in each record that holds it, and that may meet the query. */
 function hitsOf(query: TermQuery): RawBuilder<unknown> {
