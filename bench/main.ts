@@ -33,7 +33,6 @@ const BY_NAME: Record<string, Benchmark> = {
   workers: { about: "200 runs on workers that are killed, and 4 workers against 1", needs: [postgres] },
   limits: { about: "each stated limit, passed under a cap on memory" },
   meta: { about: "the meta command on large tables" },
-  limits: { about: "how quickly input past each stated limit is refused" },
   verdicts: { about: "the judge's answers against labelled questions", needs: [data] },
   verifier: { about: "the verifier on true and falsified claims", needs: [data] },
   appraisal: { about: "study designs and sizes against labels", needs: [data] },
