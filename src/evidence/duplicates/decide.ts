@@ -24,9 +24,14 @@ export function decide(one: Profile, other: Profile): Decision {
   if (identifiersConflict(one, other)) return DIFFERENT;
   if (agree(one.pmid, other.pmid) || agree(one.pmcid, other.pmcid)) return same(STRENGTH.identifier);
   if (agree(one.doi, other.doi)) return decideSharedDoi(one, other, compare(one, other));
-  // Most pairs of a crowded block end here: on other pages, only one title can make a match or a doubt.
-  if (comparePages(one.pages, other.pages) === false && surelyDiffer(one.title, other.title)) return DIFFERENT;
+  // Most pairs of a crowded block end here: in two places, only the same title can make a match or a doubt.
+  if (areInTwoPlaces(one, other) && surelyDiffer(one.title, other.title)) return DIFFERENT;
   return decideByDescription(one, other, compare(one, other));
+}
+
+function areInTwoPlaces(one: Profile, other: Profile): boolean {
+  if (comparePages(one.pages, other.pages) === false) return true;
+  return agree(one.volume, other.volume) === false && !one.meeting && !other.meeting;
 }
 
 /** Whether two records must stay apart even though a match of this strength links each to a third. */
