@@ -56,9 +56,11 @@ async function listRuns({ json }: Flags): Promise<void> {
 }
 
 function describeRun({ id, createdAt, status, question, previousId, mode, answer }: RunSummary): string {
-  const notes = [mode !== "simple" && mode, answer, previousId && `update of ${previousId}`].filter(Boolean).join("; ");
+  const notes = [mode !== "simple" && mode, answer, previousId && `update of ${previousId}`]
+    .filter(Boolean)
+    .map((note) => `  (${note})`);
   const minute = `${createdAt.slice(0, 16).replace("T", " ")} UTC`;
-  return `${id}  ${minute}  ${status.padEnd("interrupted".length)}  ${oneLine(question)}${notes ? `  (${notes})` : ""}`;
+  return `${id}  ${minute}  ${status.padEnd("interrupted".length)}  ${oneLine(question)}${notes.join("")}`;
 }
 
 async function showRun(id: string, { json }: Flags): Promise<void> {
