@@ -7,7 +7,7 @@ import type { TeamLog } from "../domain/team.js";
 import type { Briefing } from "../prompts/agents.js";
 import type { RunContext } from "../research/context.js";
 import type { Keep } from "../research/mode.js";
-import { type Findings, NO_FINDINGS } from "../research/simple-mode.js";
+import { type Findings, NO_FINDINGS } from "../research/search-loop.js";
 
 const MAX_ROUNDS = 10;
 // The last judgements, the trials' figures, the draft and its repair come after the team has stopped.

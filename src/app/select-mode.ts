@@ -38,7 +38,7 @@ export async function loadMode(
     case "repurpose":
       return (await import("../research/repurpose/repurposing-mode.js")).repurposingMode(targets);
     default:
-      return (await import("../research/one-question.js")).simpleMode;
+      return (await import("../research/simple-mode.js")).simpleMode;
   }
 }
 

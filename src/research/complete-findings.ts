@@ -7,7 +7,7 @@ import { checkRetractions, type LookedUp } from "./check-retractions.js";
 import type { TrialFindings } from "./check-trials.js";
 import type { RunContext } from "./context.js";
 import { followMerges, readOwnTrialReports } from "./read-full-texts.js";
-import type { Findings } from "./simple-mode.js";
+import type { Findings } from "./search-loop.js";
 
 export type CompleteFindings = Findings & Pick<Run, "retractionCheck" | "trialCheck" | "fullTexts">;
 

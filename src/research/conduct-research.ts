@@ -24,11 +24,11 @@ import { startBudget } from "./budget.js";
 import type { RunContext } from "./context.js";
 import { describeFallbacks, type Handover } from "./fallbacks.js";
 import { heardNothing, type Mode } from "./mode.js";
-import { simpleMode } from "./one-question.js";
 import { recordedJudge, recordedModel } from "./recorded-models.js";
 import { recordedSandbox } from "./recorded-sandbox.js";
 import { withRecordedWordings } from "./recorded-wordings.js";
 import { recordedRelevance } from "./relevance.js";
+import { simpleMode } from "./simple-mode.js";
 
 const NO_TIME_TO_SEARCH = "Time ran out before any source was searched. Allow more with --max-minutes.";
 

@@ -110,13 +110,14 @@ function byName(trials: Trial[], tool: SearchTool, subject: Subject): LookUp[] {
 
 function byReference(trials: Trial[], tool: SearchTool): LookUp[] {
   const listing = trials.filter(({ registration }) => registration.references?.length);
-  const pmids = listing.flatMap(({ registration: { references = [] } }) =>
+  const cited = listing.flatMap(({ registration: { references = [] } }) =>
     references
       // A trial's own report is newer than what it cites, and so has a higher PMID.
       .toSorted((a, b) => Number(a.type === "BACKGROUND") - Number(b.type === "BACKGROUND") || +b.pmid - +a.pmid)
       .slice(0, REFERENCES_PER_TRIAL)
       .map(({ pmid }) => pmid),
   );
+  const pmids = [...new Set(cited)];
   if (pmids.length === 0 || !tool.fetchByPmid) return [];
   const search = { tool, pmids, query: `PMID ${pmids.join(", ")}`, maxResults: pmids.length };
   return [{ by: "reference", trials: listing, search }];

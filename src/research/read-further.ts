@@ -11,9 +11,9 @@ import { countOf } from "../text/phrases.js";
 import type { RunContext } from "./context.js";
 import { keyPapers } from "./key-papers.js";
 import { type FullTexts, followMerges, readFullTexts } from "./read-full-texts.js";
+import type { Findings } from "./search-loop.js";
 import { isWanted } from "./search-round.js";
 import { combineResults, runSearch, type SearchResults } from "./search-sources.js";
-import type { Findings } from "./simple-mode.js";
 import { together } from "./together.js";
 
 type WithFullTexts = Pick<FullTexts, "fullTexts">;

@@ -1,135 +1,45 @@
-import type { Understanding } from "../domain/concepts.js";
-import type { Evidence } from "../domain/evidence.js";
-import type { JudgeAssessment } from "../domain/judge.js";
-import { isExcluded } from "../domain/request.js";
 import type { StopReason } from "../domain/run.js";
-import type { SearchRecord } from "../domain/search.js";
-import { sourceInProse } from "../domain/source-names.js";
-import { rankEvidence } from "../judges/builtin/rank.js";
-import { followUpSearches, openingSearches } from "../planning/plan-searches.js";
-import { countOf } from "../text/phrases.js";
-import type { RunContext } from "./context.js";
-import { climb, fetchIncluded, hasFailed, isWanted, type Ladder, toLadders } from "./search-round.js";
-import { combineResults, type SearchResults } from "./search-sources.js";
+import type { OnPapers } from "./check-trials.js";
+import { heardNothing, type Mode } from "./mode.js";
+import type { RelevanceOrder } from "./relevance.js";
+import { searchBesideTrials } from "./search-beside-trials.js";
+import { NO_FINDINGS, searchAndJudge } from "./search-loop.js";
+import { together } from "./together.js";
 
-/** `evidence` is best first. */
-export type Findings = SearchResults & { assessment: JudgeAssessment | null };
+/** A third of a run's code, which can load while the first replies are awaited. */
+const loadLaterSteps = (): Promise<typeof import("./later-steps.js")> => import("./later-steps.js");
 
-export const NO_FINDINGS: Findings = { evidence: [], searches: [], warnings: [], assessment: null };
-
-/**
- * Searches and judges until the evidence is enough, for or against, nothing new turns up, or the budget is spent.
- * `keep` is given the findings after every search and judgement, so that an interruption loses none.
- * `elsewhere` are searches that another branch of the run makes, and which no follow-up repeats.
- */
-export async function researchSimply(
-  understanding: Understanding,
-  context: RunContext,
-  keep: (findings: Findings) => Promise<void>,
-  elsewhere: readonly Ladder[] = [],
-): Promise<StopReason> {
-  const { request, tools, judge, budget, signal, emit } = context;
-  let findings = NO_FINDINGS;
-  let ladders = toLadders(openingSearches(understanding), tools, request);
-  const planned = [...ladders, ...elsewhere];
-  const excluded: Evidence[] = [];
-  const startedLate = await budget.isOutOfTime("plan");
-
-  for (let round = 1; ; round++) {
-    const [before, tokensBefore] = [findings, budget.tokensLeft()];
-    findings = await searchRound({ round, ladders, before, excluded, understanding }, context, keep);
-    const searches = findings.searches.slice(before.searches.length);
-    if (findings.searches.length > 0 && findings.searches.every(({ error }) => error)) {
-      return startedLate ? "budget" : "sources-unavailable";
-    }
-
-    const foundMore = findings.evidence.length > before.evidence.length;
-    if (!findings.assessment || foundMore) {
-      const evidence = context.earlier?.fillGaps(findings) ?? findings.evidence;
-      emit({ type: "judging", round }, `Judging ${countOf(evidence.length, "record")}`);
-      const assessment = await judge.assess(request.question, evidence, {
-        understanding,
-        importantEffect: request.importantEffect,
-        signal,
+/** One question, searched in a plain loop while its registered trials are looked up. */
+export const simpleMode: Mode = {
+  async gather(understanding, context, keep) {
+    const { question: text, importantEffect } = context.request;
+    const gathered = new AbortController();
+    let findings = NO_FINDINGS;
+    async function search(onFirstPapers: OnPapers): Promise<StopReason> {
+      // The papers are handed on before they are ranked, which may take an embedding model seconds.
+      const orderByRelevance: RelevanceOrder = (evidence) => {
+        onFirstPapers(evidence);
+        return context.orderByRelevance(evidence);
+      };
+      const stopReason = await searchAndJudge(understanding, { ...context, orderByRelevance }, (latest) => {
+        findings = latest;
+        return keep(latest);
       });
-      signal?.throwIfAborted();
-      findings = { ...findings, assessment };
-      await keep(findings);
-      emit({ type: "judge_complete", round, assessment }, describe(assessment));
+      const { readAhead } = await loadLaterSteps();
+      readAhead(findings.evidence, { ...understanding, text, importantEffect }, gathered.signal);
+      return stopReason;
     }
-
-    if (findings.assessment?.sufficient && soughtReviewsAndTrials(findings.searches)) return "sufficient";
-    if (await budget.isOutOfTime(`round ${round}`)) return "budget";
-    if (round > 1 && !foundMore) return "no-new-evidence";
-    if (round >= request.maxRounds) return "max-rounds";
-    // Another round, the draft and its repair each cost up to what this round did.
-    if (budget.tokensLeft() < 2 * (tokensBefore - budget.tokensLeft())) return "budget";
-
-    const answering = tools.filter(({ name }) =>
-      findings.searches.some(({ source, error }) => source === name && !error),
-    );
-    const retries = ladders.filter(
-      (ladder) => hasFailed(ladder, searches) && ladder.some(({ tool }) => answering.includes(tool)),
-    );
-    const plans = followUpSearches(understanding, findings.assessment?.nextSearchQueries ?? []);
-    const followUps = toLadders(plans, answering, request, planned);
-    planned.push(...followUps);
-    ladders = [...retries, ...followUps];
-    if (ladders.length === 0) return "no-new-evidence";
-    emit({ type: "looping", round }, "Searching again for what is missing");
-  }
-}
-
-type Round = {
-  round: number;
-  ladders: readonly Ladder[];
-  before: Findings;
-  /** The papers that the user left out, as found so far: a later copy may lack the PMID. Each round updates it. */
-  excluded: Evidence[];
-  understanding: Understanding;
+    try {
+      const [{ found: stopReason, trials, lookedUp }, { completeFindings }] = await together(
+        searchBesideTrials(search, understanding, context),
+        loadLaterSteps(),
+      );
+      if (!heardNothing(findings))
+        await keep(await completeFindings(findings, trials, understanding, context, lookedUp));
+      return stopReason;
+    } finally {
+      gathered.abort();
+    }
+  },
+  write: async (...given) => (await loadLaterSteps()).writeReport(...given),
 };
-
-async function searchRound(
-  { round, ladders, before, excluded, understanding }: Round,
-  run: RunContext,
-  keep: (findings: Findings) => Promise<void>,
-): Promise<Findings> {
-  const context = { ...run, journal: run.journal.branch(`round-${round}`) };
-  const sources = [...new Set(ladders.flat().map(({ tool }) => tool.name))];
-  context.emit({ type: "searching", round, sources }, `Searching ${sources.map(sourceInProse).join(", ")}`);
-
-  // Results are combined in the planned order, whichever source answers first.
-  const outcomes = await Promise.allSettled([
-    ...(round === 1 ? [fetchIncluded(context)] : []),
-    ...ladders.map((ladder) => climb(ladder, context)),
-  ]);
-  const found = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
-  const combined = combineResults([before, { ...NO_FINDINGS, evidence: excluded }, ...found]);
-  const isLeftOut = (evidence: Evidence): boolean => isExcluded(evidence, context.request);
-  excluded.splice(0, excluded.length, ...combined.evidence.filter(isLeftOut));
-  const wanted = combined.evidence.filter((record) => isWanted(record, context.request));
-  const relevance = await context.orderByRelevance(wanted);
-  const evidence = rankEvidence(context.request, understanding, wanted, relevance);
-  const findings = { ...before, ...combined, evidence };
-  await keep(findings);
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-
-  const searches = found.flatMap((result) => result.searches);
-  const failed = searches.filter(({ error }) => error).length;
-  const fresh = countOf(Math.max(0, findings.evidence.length - before.evidence.length), "new record");
-  context.emit(
-    { type: "search_complete", round, searches, evidenceCount: findings.evidence.length },
-    `Found ${fresh} in ${countOf(searches.length, "search", "searches")}${failed > 0 ? ` (${failed} failed)` : ""}`,
-  );
-  return findings;
-}
-
-/** True once a search for reviews and one for trials have both been answered, if only with nothing. */
-function soughtReviewsAndTrials(searches: readonly SearchRecord[]): boolean {
-  return ["reviews", "trials"].every((wanted) => searches.some(({ purpose, error }) => purpose === wanted && !error));
-}
-
-function describe({ answer, sufficient }: JudgeAssessment): string {
-  const enough = sufficient ? "enough evidence" : "not enough evidence yet";
-  return answer ? `So far: ${answer}; ${enough}` : `So far: ${enough}`;
-}

@@ -12,6 +12,8 @@ async function read(text, changes = {}) {
 
 test.each([
   "Death occurred in 5 of 50 patients (10%) in the colchicine group and in 9 of 48 (18.8%) in the placebo group.",
+  "Death occurred in 5 of 50 patients with colchicine and 9 of 48 with placebo.",
+  "Death occurred in 9 of 48 patients with placebo, against 5 of 50 patients with colchicine.",
   "Mortality was 18.8% (9/48) with placebo and 10.0% (5/50) with colchicine.",
   "Five patients (10%) in the colchicine group and nine (19%) in the placebo group died.",
   "In the colchicine and placebo groups, 5 (10%) and 9 (19%) patients died, respectively.",
@@ -27,6 +29,7 @@ test.each([
   ["a narrower outcome", "Cardiovascular death occurred in 5/50 given colchicine and 9/48 given placebo."],
   ["one cause", "Death from cancer occurred in 5/50 given colchicine and 9/48 given placebo."],
   ["a subgroup", "Among patients with diabetes, death occurred in 2/20 given colchicine and 4/18 given placebo."],
+  ["a group named after the drug", "In patients with colchicine intolerance, 2/20 died, and 4/18 given placebo."],
   ["a per-protocol set", "In the per-protocol set, death occurred in 4/45 given colchicine and 8/44 given placebo."],
   ["survivors", "Survival was 45/50 with colchicine and 39/48 with placebo."],
   ["another drug", "Death occurred in 5/50 given prednisone and 9/48 given placebo."],

@@ -7,7 +7,7 @@ import { checkFinding } from "../../src/report/check-finding.js";
 import { completeFindings } from "../../src/research/complete-findings.js";
 import { conductResearch } from "../../src/research/conduct-research.js";
 import { readFurther } from "../../src/research/read-further.js";
-import { NO_FINDINGS } from "../../src/research/simple-mode.js";
+import { NO_FINDINGS } from "../../src/research/search-loop.js";
 import { writeReport } from "../../src/research/write-report.js";
 import { openRunStore } from "../../src/runs/sql-run-store.js";
 import { temporaryFolder } from "../support/cli.js";

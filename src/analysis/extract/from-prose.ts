@@ -11,8 +11,9 @@ import { blank, PEOPLE, type Resolved, readValues, resolve, type Value, withDigi
 type Placed = Value & Span;
 type Parsed = { text: string; values: Placed[]; mentions: ArmMention[]; prose: string };
 
+// Arms are blanked by now, so "patients with ___ and" names a group and no subgroup.
 const SOME_PEOPLE = new RegExp(
-  String.raw`\b(?:(?:among|in|for|of) (?:the )?(?:_+ |\d+ )?(?:those|(?:${PEOPLE}) (?:with(?:out)?|who(?! (?:received|were (?:assigned|randomi|given|treated)|underwent|had been assigned))|aged|older|younger|under|over))|(?:among|in) (?:the )?(?:older|younger|elderly|men|women|males?|females?|boys|girls|\w+-(?:positive|negative)|high-risk|diabetic)\b(?! (?:in|who received|assigned|receiving|given|treated) )|among (?!_|the _|${PEOPLE}|all|the (?:\w+ )?groups))`,
+  String.raw`\b(?:(?:among|in|for|of) (?:the )?(?:_+ |\d+ )?(?:those|(?:${PEOPLE}) (?:without|with(?! _+(?:[,.;]| (?:and|vs|versus|compared)\b| \())|who(?! (?:received|were (?:assigned|randomi|given|treated)|underwent|had been assigned))|aged|older|younger|under|over))|(?:among|in) (?:the )?(?:older|younger|elderly|men|women|males?|females?|boys|girls|\w+-(?:positive|negative)|high-risk|diabetic)\b(?! (?:in|who received|assigned|receiving|given|treated) )|among (?!_|the _|${PEOPLE}|all|the (?:\w+ )?groups))`,
   "i",
 );
 const ESTIMATED =

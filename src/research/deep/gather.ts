@@ -10,9 +10,9 @@ import type { RunContext } from "../context.js";
 import { heardNothing, type Keep } from "../mode.js";
 import { readFurther } from "../read-further.js";
 import { searchBesideTrials } from "../search-beside-trials.js";
+import { type Findings, NO_FINDINGS, searchAndJudge } from "../search-loop.js";
 import { isWanted } from "../search-round.js";
 import { combineResults } from "../search-sources.js";
-import { type Findings, NO_FINDINGS, researchSimply } from "../simple-mode.js";
 import { together } from "../together.js";
 import { type Branch, openBranches, searchBranches } from "./branches.js";
 
@@ -56,7 +56,7 @@ export async function gatherDeeply(understanding: Understanding, context: RunCon
   async function search(): Promise<StopReason> {
     const tokensLeft = (): number => budget.tokensLeft() - SECTIONS_SHARE * request.maxTokens;
     const [stopReason] = await together(
-      researchSimply(
+      searchAndJudge(
         understanding,
         { ...context, journal: journal.branch("main"), budget: { ...budget, tokensLeft } },
         (latest) => {
