@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readQuestion } from "../../src/planning/read-question.js";
+import { openApp } from "../research/setup.js";
 import { paper } from "../support/evidence.js";
 import { research } from "./setup.js";
 
@@ -53,6 +54,15 @@ test("a slip that one paper shares is still questioned", async () => {
   const tools = [libraryOf(papers)];
   const { report } = await research([], { question: "Is sumatriptan effective for migrane?", tools });
   expect(report.didYouMean).toBe("Is sumatriptan effective for migraine?");
+});
+
+test("PubMed's records suggest a spelling that no built-in list knows", async () => {
+  const papers = [
+    { pmid: "90000001", title: "Velocaptine for narcolepsy", abstract: "Velocaptine was effective in narcolepsy." },
+  ];
+  const { app } = await openApp({ papers });
+  const run = await app.research("Is velocaptane effective for narcolepsy?", { sources: ["pubmed"] });
+  expect(run.report).toMatchObject({ answer: "insufficient", didYouMean: "Is velocaptine effective for narcolepsy?" });
 });
 
 test("a brand is read as its drug, and the answer says so", async () => {
