@@ -126,6 +126,12 @@ function nearest(cues: readonly Cue[], prose: string, outcome?: Span): Cue | und
   return cues.toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
+/** One word cannot tell of effects that go both ways: in "reduced pain (RR 0.5) and rash (RR 3)" it stops at the first. */
+function isSpent({ token }: Cue, own: Estimate, all: readonly Estimate[]): boolean {
+  const first = all.find(({ start }) => start > token.start);
+  return first !== undefined && first.start < own.start && sideOf(first) === -sideOf(own);
+}
+
 /**
  * What happened to the outcome, or to whatever the clause is about. `names` are the places that name a group or a
  * thing, and so state no result: the "decline" of "cognitive decline".
@@ -158,7 +164,13 @@ export function readChange(clause: Clause, names: readonly Span[], outcome?: Spa
     estimates.length > 1 &&
     estimate.start > outcome.end &&
     !/[a-z],|\band\b/.test(prose.slice(outcome.end, estimate.start));
-  if (isOwn && significant && estimate.measure !== "difference" && !direction && !COUNTS_TIME.test(prose))
+  if (
+    isOwn &&
+    significant &&
+    estimate.measure !== "difference" &&
+    !COUNTS_TIME.test(prose) &&
+    (!direction || isSpent(direction, estimate, estimates))
+  )
     return read(sideOf(estimate) > 0 ? "up" : "down", "ratio");
   if (
     deniesEffect(list) ||

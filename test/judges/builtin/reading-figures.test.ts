@@ -12,6 +12,18 @@ const asking = (outcome, comparator = "placebo") =>
   `Is ${outcome} higher, lower, or the same when comparing velostatin to ${comparator}?`;
 const read = (text, record) => readPaper(record, { ...readQuestion(text), text });
 
+test.each([
+  [
+    "higher",
+    "Velostatin decreased pain (WMD: -0.45; 95% CI: -0.64, -0.25), and bleeding (OR:8.95; 95% CI: 5.36, 14.95).",
+  ],
+  ["higher", "Velostatin reduced stroke (RR 0.6, 95% CI 0.5 to 0.8) and bleeding (RR 2.1, 95% CI 1.5 to 2.9)."],
+  ["lower", "Velostatin increased remission (OR 2.1, 95% CI 1.5 to 2.9) and bleeding (OR 0.6, 95% CI 0.5 to 0.8)."],
+  ["lower", "Velostatin reduced stroke (RR 0.6, 95% CI 0.5 to 0.8) and bleeding (RR 0.7, 95% CI 0.5 to 0.9)."],
+])("in a list under one verb, an outcome's own ratio says %s: %s", (stance, results) => {
+  expect(read(asking("bleeding"), trial(results)).stance).toBe(stance);
+});
+
 describe("figures for each group", () => {
   test.each([
     ["lower", "In the placebo group, 200 patients (20%) died. In the velostatin group, 100 patients (10%) died."],
