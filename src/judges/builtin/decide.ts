@@ -10,7 +10,16 @@ import { toStance } from "./stance.js";
 export type Verdict = {
   answer: Answer;
   /** Why the answer is "uncertain". */
-  doubt?: "conflicting" | "imprecise" | "weak" | "indirect" | "undecided" | "incomplete" | "trade-off" | "praise";
+  doubt?:
+    | "conflicting"
+    | "imprecise"
+    | "weak"
+    | "indirect"
+    | "undecided"
+    | "incomplete"
+    | "trade-off"
+    | "praise"
+    | "one-study";
   /** The share of the weight on the leading side. */
   agreement: number;
   /** Where the studies' own ratios point together, if they settled the answer. */

@@ -74,6 +74,7 @@ const DOUBTS = {
   imprecise: "the studies found are too small or imprecise to show or rule out an important effect",
   incomplete: "the trials whose figures could be pooled may be only part of the evidence",
   indirect: "the studies found gave it only with another treatment, or measured at another time",
+  "one-study": "only one study speaks against it, and gives no interval for this treatment that would rule out a rise",
   praise: "the studies found call it safe or well tolerated, but no trial read counts its harms against a control",
   "trade-off": "some harms were more common with it than without it, so it cannot simply be called safe",
   undecided: "the studies found do not come down on either side",

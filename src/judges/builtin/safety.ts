@@ -1,10 +1,13 @@
 import { readHarms } from "../../report/outcomes/read-harms.js";
 import { isInactiveControl } from "../../text/controls.js";
-import { isAnyTreatment } from "./cast.js";
+import { tokenise } from "../../text/mentions.js";
+import { givenIn, isAnyTreatment } from "./cast.js";
+import { asksIfItCauses } from "./comparison.js";
 import { focusOn } from "./focus.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
 import { isTrialEvidence } from "./select.js";
+import { outcomeValence } from "./stance.js";
 
 const COUNTS_HARMS = /\b(?:adverse|side[- ]effects?|toxic\w*|complications?|harms?|AEs?)\b/i;
 
@@ -30,6 +33,23 @@ export function restsOnPraise(counted: readonly StudyReading[], question: Questi
     .filter(({ stance, appraisal }) => stance === safeAnswer(question) && isTrialEvidence(appraisal.design))
     .flatMap((study) => study.quotes);
   return question.intervention.some(isAnyTreatment) && quotes.every((quote) => !COUNTS_HARMS.test(quote));
+}
+
+/**
+ * Whether a treatment would be cleared of a harm by one study that gives no ratio for it. A trial is sized for its
+ * benefit and easily misses a harm, and one in people who all took the treatment tests something else.
+ */
+export function clearsOnOneStudy(counted: readonly StudyReading[], question: Question): boolean {
+  const [only, ...others] = counted.filter(({ stance }) => stance === "no");
+  if (!only || others.length > 0 || only.appraisal.design === "systematic-review") return false;
+  const focus = focusOn(only.record, question);
+  // What was randomised is a treatment, even if its name does not show it.
+  const isTriedForHarm =
+    only.appraisal.design === "rct" && question.asks === "increase" && outcomeValence(question) < 0;
+  if (!(asksIfItCauses(focus) || isTriedForHarm) || !focus.cast.wantsInactive) return false;
+  const text = only.estimateQuote ?? only.quotes[0] ?? "";
+  const isNamed = givenIn(focus.cast.intervention, { text, tokens: tokenise(text) }).length > 0;
+  return !only.ratio || !(isNamed || only.record.registration);
 }
 
 /** Authors call a drug "well tolerated" beside harms that it plainly raised. Such a study does not show it safe. */

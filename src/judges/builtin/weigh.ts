@@ -5,7 +5,7 @@ import { areImprecise } from "./precision.js";
 import type { Question } from "./question.js";
 import { readStudies } from "./read-studies.js";
 import type { StudyReading } from "./read-study.js";
-import { restsOnPraise, safeAnswer, withExcessHarms } from "./safety.js";
+import { clearsOnOneStudy, restsOnPraise, safeAnswer, withExcessHarms } from "./safety.js";
 import { type SetAside, setAside, weightOf } from "./select.js";
 
 export { isTrialEvidence } from "./select.js";
@@ -65,6 +65,8 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
     return { ...verdict, answer: "uncertain", doubt: "trade-off", sufficient, studies };
   if (verdict.answer === safeAnswer(question) && restsOnPraise(counted, question))
     return { ...verdict, answer: "uncertain", doubt: "praise", sufficient: false, studies };
+  if (verdict.answer === "no" && clearsOnOneStudy(counted, question))
+    return { ...verdict, answer: "uncertain", doubt: "one-study", sufficient: false, studies };
   return { ...verdict, sufficient: sufficient && verdict.answer !== "uncertain", studies };
 }
 

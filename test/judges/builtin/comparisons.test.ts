@@ -99,7 +99,10 @@ describe("harms", () => {
       "METHODS: This retrospective cohort study included 5000 patients given velovastatin.\nCONCLUSIONS: Velovastatin was not associated with rash.",
     );
     expect(await answerTo(CAUSES, series)).toBe("insufficient");
-    expect(await answerTo(CAUSES, against("Velovastatin did not increase rash compared with placebo."))).toBe("no");
+    const measured = against(
+      "Velovastatin did not increase rash compared with placebo (RR 0.98, 95% CI 0.88 to 1.09).",
+    );
+    expect(await answerTo(CAUSES, measured)).toBe("no");
   });
 
   test("a ratio is the treated group's, under whatever name", async () => {

@@ -135,3 +135,18 @@ test("a narrative review alone does not settle whether a drug works", async () =
   const { answer } = await new BuiltinJudgeHandler().assess("Does aspirin reduce mortality in sepsis?", [opinion]);
   expect(answer).toBe("uncertain");
 });
+
+const NO_MORE = "Velostatin did not increase bleeding compared with placebo";
+test.each([
+  ["one trial's words", "uncertain", [`${NO_MORE}.`]],
+  [
+    "one trial of something else",
+    "uncertain",
+    ["Fewer patients had bleeding than with placebo (OR 0.5, 95% CI 0.3 to 0.9)."],
+  ],
+  ["one trial's narrow interval", "no", [`${NO_MORE} (RR 0.98, 95% CI 0.88 to 1.09).`]],
+  ["two trials", "no", [`${NO_MORE}.`, `${NO_MORE}.`]],
+])("asked if a drug causes a harm, %s gives %s", async (_, answer, findings) => {
+  const trials = findings.map((finding, at) => trial(`t${at}`, 2000 + 100 * at, finding));
+  expect((await new BuiltinJudgeHandler().assess("Does velostatin cause bleeding?", trials)).answer).toBe(answer);
+});
