@@ -1,3 +1,6 @@
+/** For a source, a model and the embeddings API alike. */
+export const MAX_REPLY_MEGABYTES = 50;
+
 /** A reply that is past its limit. */
 export class BodyTooLargeError extends Error {
   constructor(megabytes: number) {

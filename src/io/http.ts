@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import ky from "ky";
 import { ConfigurationError, RateLimitError, SearchError } from "../domain/errors.js";
-import { BodyTooLargeError, limitBody } from "./body-limit.js";
+import { BodyTooLargeError, limitBody, MAX_REPLY_MEGABYTES } from "./body-limit.js";
 import { notePause, pauseLeftMs } from "./http-retry-after.js";
 import { whenSent } from "./http-sent.js";
 import { type RateLimits, rateLimitOf, type Turn } from "./rate-limit.js";
@@ -10,7 +10,6 @@ const ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 500;
 const DEFAULT_TIMEOUT_MS = 30_000;
 const LONGEST_WAIT_MS = 30_000;
-const MAX_REPLY_MEGABYTES = 50;
 /** Servers and proxies refuse much longer addresses. */
 const LONGEST_QUERY_STRING = 2000;
 

@@ -1,6 +1,4 @@
-import { limitBody } from "../io/body-limit.js";
-
-const MAX_REPLY_MEGABYTES = 50;
+import { limitBody, MAX_REPLY_MEGABYTES } from "../io/body-limit.js";
 
 /** A `fetch` for the AI SDK, which would follow a redirect and read a reply of any size. */
 export function guardedFetch(send: typeof fetch, onResponse?: (response: Response) => void): typeof fetch {

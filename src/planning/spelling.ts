@@ -1,6 +1,7 @@
 import leven from "leven";
 import { type Concepts, requiredTerms } from "../domain/concepts.js";
 import type { Evidence } from "../domain/evidence.js";
+import { capitalise } from "../text/phrases.js";
 import { STOP_WORDS, stem } from "../text/words.js";
 import { BRAND_WORDS } from "./brand-names.js";
 import { CLASS_MEMBERS } from "./drug-classes.js";
@@ -95,6 +96,6 @@ export function respellingsOf(words: readonly string[], usage: Usage): Respellin
 export function respelt(question: string, respellings: readonly Respelling[]): string {
   return question.replace(WORD, (word) => {
     const meant = respellings.find(({ typed }) => typed === word.toLowerCase())?.meant ?? word;
-    return /^\p{Lu}/u.test(word) ? meant.charAt(0).toUpperCase() + meant.slice(1) : meant;
+    return /^\p{Lu}/u.test(word) ? capitalise(meant) : meant;
   });
 }

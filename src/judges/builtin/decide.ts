@@ -4,7 +4,7 @@ import { isAnyTreatment } from "./cast.js";
 import { areImprecise, isTooWide, jointRatio, type Ratio, sideOfRatio } from "./precision.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
-import { CLEAR_REVIEW, weightOf } from "./select.js";
+import { CLEAR_REVIEW, isReview, weightOf } from "./select.js";
 import { toStance } from "./stance.js";
 
 export type Verdict = {
@@ -87,7 +87,6 @@ function decideByWeight(counted: readonly Counted[], question: Question): Verdic
     return doubted(opposed ? "conflicting" : "imprecise");
   }
   // Reviews count side by side only where none stands for the other, and then size cannot settle their quarrel.
-  const isReview = ({ appraisal }: Counted): boolean => appraisal.design === "systematic-review";
   const opposesClearly = ({ stance, isNull, clarity }: Counted): boolean =>
     stance !== answer && stance !== "uncertain" && !isNull && clarity >= CLEAR_REVIEW;
   if (leading.some(isReview) && counted.filter(isReview).some(opposesClearly)) return doubted("conflicting");

@@ -39,7 +39,7 @@ export function weightOf({ design, participants, preprint }: Appraisal): number 
 const heft = (studies: readonly StudyReading[]): number =>
   studies.reduce((sum, { appraisal, clarity }) => sum + weightOf(appraisal) * clarity, 0);
 
-const isReview = ({ appraisal }: StudyReading): boolean => appraisal.design === "systematic-review";
+export const isReview = ({ appraisal }: StudyReading): boolean => appraisal.design === "systematic-review";
 
 /** The year in which a review's search ended, or else that of its publication. */
 function searchedUntil({ record }: StudyReading): number {
