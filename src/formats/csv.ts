@@ -8,6 +8,7 @@ import { startOf } from "./lines.js";
 import type { Reader } from "./reader.js";
 
 const TABLE_NAME = /\.(?:csv|tsv|tab)$/i;
+const TOTAL_LABEL = /^(?:grand |sub-?)?totals?:?$/i;
 const NO_HEADER =
   'The table has no header row with a "title" or an "abstract" column. Add a first row such as id,title,authors,year.';
 
@@ -33,8 +34,15 @@ export const csvReader: Reader = {
     const holdsTrials = isTrialTable(columns);
     for await (const row of rows) {
       if ("reason" in row) yield { kind: "skipped", ...row };
+      else if (isRowOfTotals(row.cells)) yield { kind: "skipped", line: row.line, reason: "the row holds totals" };
       else if (holdsTrials) yield readTrial(cellsOf(columns, row.cells), row.line);
       else yield importedEntry(paperFields(cellsOf(columns, row.cells)), row.line);
     }
   },
 };
+
+/** A label with nothing but numbers beside it. A trial named TOTAL has authors or other words in its row. */
+function isRowOfTotals(cells: readonly string[]): boolean {
+  const [label = "", ...others] = cells.filter((cell) => /\p{L}/u.test(cell));
+  return others.length === 0 && TOTAL_LABEL.test(label);
+}

@@ -2,6 +2,7 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
 const YEAR = /(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)/;
 const UNPARTED = /^\s*(\d{4})(0[1-9]|1[0-2])([0-3]\d)\s*$/;
 const NUMERIC_MONTH_AND_DAY = /^[-/. ](\d\d?)(?!\d)(?:[-/. ](\d\d?)(?!\d))?/;
+const YEAR_LAST = /^\s*(\d\d?)[-/.](\d\d?)[-/.]$/;
 const NAMED_MONTH = new RegExp(
   `(?:(?<!\\d)(\\d\\d?)(?:st|nd|rd|th)?[-. ]*)?(?<![a-z])(${MONTHS.join("|")})[a-z]*(?:[-/. ]+(\\d\\d?)(?!\\d))?`,
 );
@@ -18,7 +19,15 @@ export function readDate(text: string | undefined): string | undefined {
   const numeric = NUMERIC_MONTH_AND_DAY.exec(lower.slice(found.index + year.length));
   const named = NAMED_MONTH.exec(lower);
   if (named) return isoDate(year, MONTHS.indexOf(named[2] ?? "") + 1, Number(named[1] ?? named[3]));
+  const yearLast = YEAR_LAST.exec(lower.slice(0, found.index));
+  if (yearLast) return inEitherOrder(year, Number(yearLast[1]), Number(yearLast[2]));
   return isoDate(year, Number(numeric?.[1]), Number(numeric?.[2]));
+}
+
+/** Spreadsheets put the day first or the month first, by country. Only a day past 12 shows which. */
+function inEitherOrder(year: string, first: number, second: number): string {
+  const [month, day] = [Math.min(first, second), Math.max(first, second)];
+  return day > 12 || day === month ? isoDate(year, month, day) : year;
 }
 
 function isoDate(year: string, month: number, day: number): string {

@@ -25,6 +25,13 @@ test.each([
   ]);
 });
 
+test("a row of totals is named and left out, while a paper called TOTAL goes in", async () => {
+  const rows = ["TOTAL,Ames B,2015,120", "Total knee replacement,,2016,80", "Total,,,200", "Grand total:,,,200"];
+  const { records, skipped } = await readSaved("refs.csv", `title,authors,year,patients\n${rows.join("\n")}`);
+  expect(records.map(({ citation }) => citation.title)).toEqual(["TOTAL", "Total knee replacement"]);
+  expect(skipped).toEqual([4, 5].map((line) => ({ line, reason: "the row holds totals" })));
+});
+
 test("bad rows are named by line, and every other row goes in", async () => {
   const rows = [
     '1,"Two\nlines",2001',

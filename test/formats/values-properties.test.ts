@@ -28,7 +28,10 @@ test("a day is read back from each way of writing it, and an ambiguous one is ne
     for (const form of [...forms, `${+day} ${name} ${year}`, `${name} ${+day}, ${year}`, date.toISOString()]) {
       expect(readDate(form), form).toBe(iso);
     }
-    expect(readDate(`${day}/${month}/${year}`)).toBe(year);
+    const isAmbiguous = +day <= 12 && day !== month;
+    for (const form of [`${day}/${month}/${year}`, `${+month}/${+day}/${year}`]) {
+      expect(readDate(form), form).toBe(isAmbiguous ? year : iso);
+    }
   }));
 
 test("any text gives no date, or a real one that reads as itself", () =>
