@@ -3,6 +3,7 @@ import { isInactiveControl } from "../../text/controls.js";
 import { tokenise } from "../../text/mentions.js";
 import { givenIn, isAnyTreatment } from "./cast.js";
 import { asksIfItCauses } from "./comparison.js";
+import type { Verdict } from "./decide.js";
 import { focusOn } from "./focus.js";
 import type { Question } from "./question.js";
 import type { StudyReading } from "./read-study.js";
@@ -18,6 +19,19 @@ export function safeAnswer({ kind, asks, outcome, comparator }: Question): "yes"
   return asks === "safety" ? "yes" : asks === "harm" ? "no" : undefined;
 }
 
+/** Any reason why the verdict must not clear the treatment of harm. `counted` are those of `all` that have weight. */
+export function doubtOnSafety(
+  { answer }: Verdict,
+  all: readonly StudyReading[],
+  counted: readonly StudyReading[],
+  question: Question,
+): Verdict["doubt"] {
+  const saysSafe = answer === safeAnswer(question);
+  if ((saysSafe || answer === "uncertain") && all.some(({ raisedHarms }) => raisedHarms)) return "trade-off";
+  if (saysSafe && restsOnPraise(counted, question)) return "praise";
+  return answer === "no" && clearsOnOneStudy(counted, question) ? "one-study" : undefined;
+}
+
 /** The sentences in which a trial or review finds some harm more common with the treatment than without it. */
 function excessHarms({ record, appraisal, excluded }: StudyReading, question: Question): string[] {
   if (!safeAnswer(question) || !isTrialEvidence(appraisal.design) || record.registration) return [];
@@ -28,7 +42,7 @@ function excessHarms({ record, appraisal, excluded }: StudyReading, question: Qu
 }
 
 /** Whether a drug is cleared only by its authors' praise, with no trial that counts harms. */
-export function restsOnPraise(counted: readonly StudyReading[], question: Question): boolean {
+function restsOnPraise(counted: readonly StudyReading[], question: Question): boolean {
   const quotes = counted
     .filter(({ stance, appraisal }) => stance === safeAnswer(question) && isTrialEvidence(appraisal.design))
     .flatMap((study) => study.quotes);
@@ -39,7 +53,7 @@ export function restsOnPraise(counted: readonly StudyReading[], question: Questi
  * Whether a treatment would be cleared of a harm by one study that gives no ratio for it. A trial is sized for its
  * benefit and easily misses a harm, and one in people who all took the treatment tests something else.
  */
-export function clearsOnOneStudy(counted: readonly StudyReading[], question: Question): boolean {
+function clearsOnOneStudy(counted: readonly StudyReading[], question: Question): boolean {
   const [only, ...others] = counted.filter(({ stance }) => stance === "no");
   if (!only || others.length > 0 || only.appraisal.design === "systematic-review") return false;
   const focus = focusOn(only.record, question);

@@ -5,7 +5,7 @@ import { areImprecise } from "./precision.js";
 import type { Question } from "./question.js";
 import { readStudies } from "./read-studies.js";
 import type { StudyReading } from "./read-study.js";
-import { clearsOnOneStudy, restsOnPraise, safeAnswer, withExcessHarms } from "./safety.js";
+import { doubtOnSafety, withExcessHarms } from "./safety.js";
 import { type SetAside, setAside, weightOf } from "./select.js";
 
 export { isTrialEvidence } from "./select.js";
@@ -60,13 +60,10 @@ export function weighEvidence(evidence: readonly Evidence[], question: Question)
   if (question.kind === "open")
     return { answer: null, agreement: 1, sufficient: sufficient && counted.length >= 5, studies };
   const verdict = decide(counted, question);
-  const isCleared = verdict.answer === "uncertain" || verdict.answer === safeAnswer(question);
-  if (isCleared && studies.some(({ raisedHarms }) => raisedHarms))
-    return { ...verdict, answer: "uncertain", doubt: "trade-off", sufficient, studies };
-  if (verdict.answer === safeAnswer(question) && restsOnPraise(counted, question))
-    return { ...verdict, answer: "uncertain", doubt: "praise", sufficient: false, studies };
-  if (verdict.answer === "no" && clearsOnOneStudy(counted, question))
-    return { ...verdict, answer: "uncertain", doubt: "one-study", sufficient: false, studies };
+  const doubt = doubtOnSafety(verdict, studies, counted, question);
+  // A trade-off is a finding in itself; the other doubts call for more evidence.
+  if (doubt)
+    return { ...verdict, answer: "uncertain", doubt, sufficient: sufficient && doubt === "trade-off", studies };
   return { ...verdict, sufficient: sufficient && verdict.answer !== "uncertain", studies };
 }
 
