@@ -1,6 +1,5 @@
 import { appraiseRecord } from "../../appraisal/appraise.js";
 import type { Changes, Estimate, TrialChange } from "../../domain/changes.js";
-import { trialUrl } from "../../domain/evidence.js";
 import type { Report } from "../../domain/report.js";
 import type { Run } from "../../domain/run.js";
 import { DESIGN_NAMES } from "../../judges/builtin/describe.js";
@@ -8,7 +7,7 @@ import { formatValue, MEASURE_NAMES } from "../../stats/wording.js";
 import { countOf, formatCount } from "../../text/phrases.js";
 import { type Block, bullets, type Inline, type Line, paragraph } from "../document.js";
 import { certaintyName } from "./certainty.js";
-import { References } from "./references.js";
+import { linkToTrial, References } from "./references.js";
 import { shortName } from "./short-name.js";
 
 const MOST_NAMED = 5;
@@ -170,7 +169,7 @@ function describeTrials(trials: readonly TrialChange[], report: Report, referenc
       results === "none-found" && resultsWas !== "none-found" && "overdue, with no results found",
     ];
     return [
-      { link: trialUrl(nctId), text: nctId },
+      linkToTrial(nctId),
       `, ${news.filter(Boolean).join(", ")}`,
       ...(reported === "published" && paper && !paper.leftOut ? [" ", references.cite(paper.evidenceId)] : []),
     ];

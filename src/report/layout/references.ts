@@ -1,9 +1,12 @@
-import { type Evidence, linkTo, yearOf } from "../../domain/evidence.js";
+import { type Evidence, linkTo, trialUrl, yearOf } from "../../domain/evidence.js";
 import { isWebPage } from "../../domain/web-page.js";
-import type { Block, Cite, Line, Quote } from "../document.js";
+import type { Block, Cite, Inline, Line, Quote } from "../document.js";
 
 const NAMED_AUTHORS = 3;
 const NOTICES = { retraction: "Retracted", "expression-of-concern": "Expression of concern", correction: "Corrected" };
+
+/** Another registry's number stays plain text. */
+export const linkToTrial = (id: string): Inline => (/^NCT\d+$/.test(id) ? { link: trialUrl(id), text: id } : id);
 
 /** Numbers records in the order in which they are first cited. */
 export class References {

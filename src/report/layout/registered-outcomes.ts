@@ -1,8 +1,7 @@
-import { trialUrl } from "../../domain/evidence.js";
 import type { RegisteredOutcome } from "../../domain/registered-outcomes.js";
 import { countOf } from "../../text/phrases.js";
 import { type Block, type Line, paragraph, section, table } from "../document.js";
-import type { References } from "./references.js";
+import { linkToTrial, type References } from "./references.js";
 
 const MOST_PER_TRIAL = 3;
 const STATES: Record<RegisteredOutcome["state"], Line> = {
@@ -21,7 +20,7 @@ export function layOutRegisteredOutcomes(
     all.filter(({ nctId }) => nctId === outcome.nctId).indexOf(outcome);
   const shown = all.filter((outcome) => outcome.state === "absent" || placeInTrial(outcome) < MOST_PER_TRIAL);
   const rows = shown.map(({ nctId, measure, timeFrame, paperId, state, quote, location }): Line[] => [
-    [{ link: trialUrl(nctId), text: nctId }],
+    [linkToTrial(nctId)],
     [timeFrame ? `${measure} (${timeFrame})` : measure],
     [
       ...(quote ? [`“${quote}”`] : STATES[state]),

@@ -1,12 +1,11 @@
-import { trialUrl } from "../../domain/evidence.js";
 import type { Finding } from "../../domain/finding.js";
 import type { Candidate, StopCause } from "../../domain/repurposing.js";
 import type { Run } from "../../domain/run.js";
 import { RUNNING_STATUSES } from "../../domain/trial.js";
 import { describeSupport } from "../../repurposing/target-score.js";
 import { capitalise, countOf } from "../../text/phrases.js";
-import { type Block, bullets, type Inline, type Line, paragraph, section, table } from "../document.js";
-import type { References } from "./references.js";
+import { type Block, bullets, type Line, paragraph, section, table } from "../document.js";
+import { linkToTrial, type References } from "./references.js";
 
 const DOSSIERS = 10;
 const TARGETS_SHOWN = 10;
@@ -104,8 +103,6 @@ function toCells(candidate: Candidate, rank: number): Line[] {
     development,
   ].map((cell) => [`${cell}`]);
 }
-
-const linkToTrial = (id: string): Inline => (/^NCT\d+$/.test(id) ? { link: trialUrl(id), text: id } : id);
 
 function describeStop({ id, status, whyStopped, cause }: Candidate["stoppedTrials"][number]): Line {
   return [

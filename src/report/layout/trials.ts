@@ -1,11 +1,10 @@
-import { trialUrl } from "../../domain/evidence.js";
 import type { Report } from "../../domain/report.js";
 import { sourceInProse } from "../../domain/source-names.js";
 import { RUNNING_STATUSES, STOPPED_STATUSES } from "../../domain/trial.js";
 import type { TrialRow, TrialSummary } from "../../domain/trial-report.js";
 import { capitalise, countOf, formatCount, listOf } from "../../text/phrases.js";
-import { type Block, type Inline, type Line, paragraph, section, table } from "../document.js";
-import type { References } from "./references.js";
+import { type Block, type Line, paragraph, section, table } from "../document.js";
+import { linkToTrial, type References } from "./references.js";
 
 const RESULTS: Record<TrialRow["results"], string> = {
   published: "Paper found",
@@ -66,7 +65,7 @@ export function layOutTrials({ trials, trialSummary }: Report, references: Refer
     const rows = largestFirst.filter((row) => GROUPS.find(({ takes }) => takes(row)) === group);
     const shown = group.whole ? rows : rows.slice(0, TABLE_ROWS);
     const cells = shown.map((row) => toCells(row, references));
-    const rest = rows.slice(shown.length).flatMap((row, at): Line => [at > 0 ? ", " : "", linkToTrial(row)]);
+    const rest = rows.slice(shown.length).flatMap((row, at): Line => [at > 0 ? ", " : "", linkToTrial(row.nctId)]);
     const blocks = [
       ...table(["Trial", "Status", "Enrolment", "Primary completion", "Results"], cells),
       ...(rest.length > 0 ? [paragraph(`And ${formatCount(rows.length - shown.length)} smaller: `, ...rest, ".")] : []),
@@ -83,15 +82,10 @@ function describeMethod(summary: TrialSummary | undefined): Block[] {
   return [paragraph(`Results were looked for on ${summary.at.slice(0, 10)} in ${places}.${caution}`)];
 }
 
-const linkToTrial = ({ nctId }: TrialRow): Inline => ({
-  link: trialUrl(nctId),
-  text: nctId,
-});
-
 function toCells(row: TrialRow, references: References): Line[] {
   const { title, status, whyStopped, enrollment, enrollmentType, primaryCompletionDate = "" } = row;
   return [
-    [linkToTrial(row), ` ${title}`],
+    [linkToTrial(row.nctId), ` ${title}`],
     [
       capitalise(status.toLowerCase().replaceAll("_", " ")),
       whyStopped ? `: “${whyStopped}”` : isStopped(row) ? ": no reason given" : "",

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { trialUrl } from "../../../src/domain/evidence.js";
 import type { Fate, TimelineTrial } from "../../../src/report/page/timeline.js";
 import { formatCount } from "../../../src/text/phrases.js";
 import { OutsideLink } from "./inlines.js";
@@ -58,7 +59,7 @@ export function TrialTimeline({ trials }: { trials: readonly TimelineTrial[] }):
     const [from, to] = [Math.min(...dates), Math.max(...dates)];
     return (
       <li key={nctId} className="timeline-row" title={`${title} (${describeDates(trial)})`}>
-        <OutsideLink to={`https://clinicaltrials.gov/study/${encodeURIComponent(nctId)}`}>{nctId}</OutsideLink>
+        <OutsideLink to={trialUrl(nctId)}>{nctId}</OutsideLink>
         <span className="track">
           <span className={dates.length > 0 ? "visually-hidden" : undefined}> {describeDates(trial)}, </span>
           {dates.length > 0 && <span className="bar" style={{ left: `${from}%`, width: `${to - from}%` }} />}
