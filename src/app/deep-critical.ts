@@ -3,6 +3,7 @@ import type { Agent } from "../agents/index.js";
 import { InputError } from "../domain/errors.js";
 import type { Evidence } from "../domain/evidence.js";
 import type { JudgeHandler } from "../domain/judge.js";
+import { checkedQuery } from "../domain/query-limit.js";
 import type { Run, RunSummary } from "../domain/run.js";
 import type { SearchRecord, SearchTool } from "../domain/search.js";
 import { openLog } from "../io/log.js";
@@ -25,7 +26,6 @@ import type { Hooks, ResearchOptions, RunOptions } from "./research-options.js";
 import { checkOwnTools, selectSources } from "./select-sources.js";
 import { loadSettings, type Settings, secretsIn } from "./settings.js";
 
-const MAX_QUERY_LENGTH = 10_000;
 const MAX_SEARCH_RESULTS = 1000;
 
 export type DeepCriticalOptions = {
@@ -219,7 +219,5 @@ function checkQuery(query: string): void {
   if (typeof query !== "string" || query.trim() === "") {
     throw new InputError('The query is empty. Give some words, such as "sumatriptan migraine".');
   }
-  if (query.length > MAX_QUERY_LENGTH) {
-    throw new InputError("The query is too long. Shorten it to 10,000 characters or fewer.");
-  }
+  checkedQuery(query);
 }

@@ -2,8 +2,9 @@ import type { SearchConcepts } from "../domain/concepts.js";
 import { messageOf, SearchError } from "../domain/errors.js";
 import type { Evidence, Passage } from "../domain/evidence.js";
 import type { FullTextTool } from "../domain/full-text.js";
+import { checkedQuery } from "../domain/query-limit.js";
 import type { SearchOptions } from "../domain/search.js";
-import { checkedQuery, type Library } from "./library.js";
+import type { Library } from "./library.js";
 import { parseQuery, writeQuery } from "./query.js";
 
 /** The library as a source for research. */

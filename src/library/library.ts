@@ -1,9 +1,9 @@
 import type { EmbeddingService } from "../domain/embeddings.js";
 import { InputError } from "../domain/errors.js";
 import type { Evidence, Passage } from "../domain/evidence.js";
+import { checkedQuery } from "../domain/query-limit.js";
 import { withPassagesRead } from "../formats/passages.js";
 import { closeDatabase } from "../io/database.js";
-import { formatCount } from "../text/phrases.js";
 import { words } from "../text/words.js";
 import type { EmbeddingOptions } from "./embed-records.js";
 import type { ImportOptions as FileOptions, ImportedFile } from "./import-files.js";
@@ -24,7 +24,6 @@ export type ImportOptions = FileOptions & EmbeddingOptions;
 export type ListOptions = { limit?: number; offset?: number };
 export type Removal = { removed: number; notFound: string[] };
 
-const MAX_QUERY_LENGTH = 10_000;
 const PAGE_SIZE = 200;
 
 // How many records each ranking offers to the fusion, at least.
@@ -178,9 +177,4 @@ function checkLimits(maxResults: number, years: Years): void {
     throw new InputError("The number of results must be a whole number of 1 or more.");
   }
   checkYears(years);
-}
-
-export function checkedQuery(query: string): string {
-  if (query.length <= MAX_QUERY_LENGTH) return query;
-  throw new InputError(`The query is too long. Shorten it to ${formatCount(MAX_QUERY_LENGTH)} characters or fewer.`);
 }

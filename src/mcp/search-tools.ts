@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { SourceSearchResult } from "../app/deep-critical.js";
 import { DEFAULT_SOURCES } from "../app/select-sources.js";
 import { SearchError } from "../domain/errors.js";
+import { MAX_QUERY_LENGTH } from "../domain/query-limit.js";
 import { SearchRecordSchema } from "../domain/search.js";
 import { sourceInProse } from "../domain/source-names.js";
 import { combineResults } from "../research/search-sources.js";
@@ -19,7 +20,7 @@ const OutputSchema = z.object({
 });
 
 const query = (description: string) =>
-  z.string().trim().min(1, "The query is empty. Give some words.").max(10_000).describe(description);
+  z.string().trim().min(1, "The query is empty. Give some words.").max(MAX_QUERY_LENGTH).describe(description);
 
 type OneSource = { name: string; title: string; source: string; description: string; syntax: string };
 
