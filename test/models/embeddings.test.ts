@@ -4,12 +4,12 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { DEFAULT_LOCAL_MODEL } from "../../src/app/embeddings.js";
 import { parseSettings } from "../../src/app/settings.js";
 import { ConfigurationError, createDeepCritical, getEmbeddingService } from "../../src/index.js";
-import { findModel } from "../../src/models/embeddings/model-files.js";
+import { findModel, obtainModel } from "../../src/models/embeddings/model-files.js";
 import { similarity } from "../../src/models/embeddings/vectors.js";
 import { jsonLines, libraryOf } from "../library/setup.js";
 import { temporaryFolder } from "../support/cli.js";
 import { testNeeding } from "../support/needs.js";
-import { startHub, writeTinyModel } from "../support/tiny-model.js";
+import { startHub, tinyModelFiles, writeTinyModel } from "../support/tiny-model.js";
 
 async function serviceIn(modelDir: string) {
   const hub = await startHub();
@@ -29,6 +29,24 @@ test("there is one service, which fetches nothing until it is used, and once for
 
   await Promise.all([service.embed(["kidney"]), service.embed(["renal"])]);
   expect(hub.paths.filter((path) => path.endsWith("/model.onnx"))).toHaveLength(1);
+});
+
+test.each([
+  ["the default model from the hub at a fixed commit", { model: DEFAULT_LOCAL_MODEL }, /^[\da-f]{40}$/],
+  ["another model at its latest", { model: "lab/other" }, /^main$/],
+  ["a mirror's copy at its latest", { model: DEFAULT_LOCAL_MODEL, hubUrl: "http://127.0.0.1" }, /^main$/],
+])("it fetches %s", async (_, source, revision) => {
+  const revisions = new Set();
+  const fetch = async (address) => {
+    const [, asked, file] = /\/resolve\/(\w+)\/(.*)/.exec(address);
+    revisions.add(asked);
+    const bytes = tinyModelFiles()[file];
+    return new Response(bytes, { status: bytes ? 200 : 404 });
+  };
+
+  await obtainModel({ ...source, modelDir: temporaryFolder(), fetch }, {});
+
+  expect([...revisions]).toEqual([expect.stringMatching(revision)]);
 });
 
 test("texts of any length come back in order as unit vectors, with progress", async () => {

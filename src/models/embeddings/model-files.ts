@@ -8,6 +8,8 @@ import { redact } from "../../io/secrets.js";
 import { downloadFile, type FileKind } from "./download.js";
 
 const HUB_URL = "https://huggingface.co";
+/** Stored vectors fit only the weights that made them, so every machine must fetch the same ones. */
+const COMMITS = new Map([["Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"]]);
 const TOKENIZER = "tokenizer.json";
 const TOKENIZER_CONFIG = "tokenizer_config.json";
 /** The first that exists is used. */
@@ -60,13 +62,15 @@ async function failedLately(note: string, hub: string): Promise<boolean> {
 
 async function downloadModel(source: ModelSource, folder: string, options: PrepareOptions): Promise<string> {
   const { signal, onDownload } = options;
+  // A mirror may hold only its own copy, under "main".
+  const revision = (!source.hubUrl && COMMITS.get(source.model)) || "main";
   async function saveFirstOf(
     names: readonly string[],
     kind: FileKind,
     onProgress?: typeof onDownload,
   ): Promise<string> {
     for (const name of names) {
-      const address = `${source.hubUrl ?? HUB_URL}/${source.model}/resolve/main/${name}`;
+      const address = `${source.hubUrl ?? HUB_URL}/${source.model}/resolve/${revision}/${name}`;
       const path = join(folder, name);
       if (await downloadFile(address, path, kind, { ...source, signal, onProgress })) return path;
     }
