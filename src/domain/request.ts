@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "./errors.js";
 import type { Evidence } from "./evidence.js";
-import { MAX_QUERY_LENGTH, SHORTEN_QUERY } from "./query-limit.js";
+import { MAX_QUERY_LENGTH, tooLong } from "./query-limit.js";
 
 export const MAX_QUESTION_LENGTH = 1000;
 
@@ -56,7 +56,7 @@ export const ResearchRequestSchema = z.object({
     .string()
     .trim()
     .min(1, { error: "The PubMed query is empty. Write one or leave the option out." })
-    .max(MAX_QUERY_LENGTH, { error: `The PubMed query is too long. ${SHORTEN_QUERY}` })
+    .max(MAX_QUERY_LENGTH, { error: () => tooLong("PubMed query") })
     .optional(),
   include: pmids("The list of papers to include").default([]),
   exclude: exclusions.default([]),

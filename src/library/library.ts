@@ -72,9 +72,10 @@ export class Library {
   async search(text: string, options: LibrarySearchOptions = {}): Promise<Evidence[]> {
     const { maxResults = 10, since, until } = options;
     checkLimits(maxResults, options);
-    const semantic = options.keyword || words(checkedQuery(text)).length === 0 ? undefined : this.semantic;
+    checkedQuery(text);
+    const semantic = options.keyword || words(text).length === 0 ? undefined : this.semantic;
     const limit = semantic ? Math.max(maxResults, CANDIDATES) : maxResults;
-    const hits = await this.index.match(this.database, anyWordOf(checkedQuery(text)), limit, { since, until });
+    const hits = await this.index.match(this.database, anyWordOf(text), limit, { since, until });
     const ranked = await semantic?.rank(text, hits, { ...options, download: true, widen: { since, until, limit } });
     return this.read((ranked ?? hits).slice(0, maxResults), text);
   }
